@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.24)
+project(texwrap VERSION 1.0.0 DESCRIPTION "Shows how a bitmap is wrapped onto a 3D mesh" LANGUAGES C CXX)
+
+option(TEXWRAP_APP "Build the program, which needs OpenGL, besides the library" ON)
+option(TEXWRAP_TESTS "Build the tests and benchmarks" OFF)
+option(TEXWRAP_WERROR "Treat warnings as errors" OFF)
+set(TEXWRAP_SANITIZE "" CACHE STRING "Value for -fsanitize=")
+
+include(cmake/Modules.cmake)
+
+add_subdirectory(src/platform/os)
+add_subdirectory(src/wrap)
+add_subdirectory(src/io)
+
+# The installed library: every module that needs no OpenGL and no window.
+add_library(texwrap_library STATIC)
+add_library(texwrap::texwrap ALIAS texwrap_library)
+set_target_properties(texwrap_library PROPERTIES OUTPUT_NAME texwrap EXPORT_NAME texwrap LINKER_LANGUAGE CXX)
+target_compile_features(texwrap_library PUBLIC cxx_std_20)
+target_include_directories(texwrap_library PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_link_libraries(texwrap_library PUBLIC glm::glm)
+texwrap_absorb(texwrap_library os wrap io)
+
+if(TEXWRAP_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,47 @@
+# Compiler settings, and the functions that turn a folder of src/ into a target.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+if(TEXWRAP_SANITIZE)
+    add_compile_options(-fsanitize=${TEXWRAP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${TEXWRAP_SANITIZE})
+endif()
+
+function(texwrap_configure target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${target} PRIVATE glm::glm fmt::fmt)
+    if(NOT MSVC)
+        # Without contraction every SIMD target rounds alike, so results are the same to the byte.
+        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${TEXWRAP_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# texwrap_module(NAME OBJECT|STATIC LIBRARY...) builds every .cpp below the current folder as texwrap_NAME.
+function(texwrap_module name kind)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_library(texwrap_${name} ${kind} ${sources})
+    texwrap_configure(texwrap_${name})
+    target_link_libraries(texwrap_${name} PRIVATE ${ARGN})
+endfunction()
+
+# Puts the code of OBJECT modules into a library, which then links what they link.
+function(texwrap_absorb library)
+    foreach(name ${ARGN})
+        target_sources(${library} PRIVATE $<TARGET_OBJECTS:texwrap_${name}>)
+        get_target_property(libraries texwrap_${name} LINK_LIBRARIES)
+        target_link_libraries(${library} PRIVATE ${libraries})
+    endforeach()
+endfunction()

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <glm/ext/vector_uint4_sized.hpp>
+
+namespace texwrap {
+
+/// Red, green, blue (sRGB) and straight alpha.
+using Rgba = glm::u8vec4;
+
+enum class RowOrder { top_down, bottom_up };
+enum class ImageFormat { none, bmp, pnm, png, jpeg, tga };
+
+struct Image {
+    int width = 0;
+    int height = 0;
+    /// The upright picture, top row first. The top row lies at v = 0.
+    std::vector<Rgba> pixels;
+
+    /// The file's name without its folder, in UTF-8. Exports name their bitmaps after it.
+    std::string name;
+    ImageFormat format = ImageFormat::none;
+    /// The order of the rows in the file that the picture came from.
+    RowOrder stored_rows = RowOrder::top_down;
+    /// The PNG or JPEG file itself, where other programs decode it to `pixels`, so that an export need not
+    /// encode again. Whoever changes the pixels must clear it.
+    std::vector<std::uint8_t> encoded;
+
+    Rgba& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
+    const Rgba& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
+};
+
+using ImagePtr = std::shared_ptr<const Image>;
+
+/// True if some pixel is not fully opaque.
+bool has_transparency(const Image& image);
+
+}  // namespace texwrap

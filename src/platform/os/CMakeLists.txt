@@ -1,0 +1,1 @@
+texwrap_module(os OBJECT Threads::Threads)
