@@ -16,3 +16,5 @@ function(texwrap_test folder)
     add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1997" TIMEOUT 900)
 endfunction()
+
+texwrap_test(io/image PkgConfig::stb)

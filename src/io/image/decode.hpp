@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include <texwrap/error.hpp>
+#include <texwrap/image.hpp>
+
+/// One reader a format. Each fills in the size, the upright pixels, `stored_rows` and `encoded`, and throws
+/// Error with the place and the cause; decode_image adds the file's name.
+namespace texwrap::bitmap {
+
+using Bytes = std::span<const std::uint8_t>;
+
+bool is_bmp(Bytes file);
+bool is_jpeg(Bytes file);
+bool is_png(Bytes file);
+bool is_pnm(Bytes file);
+/// TGA has no signature, so ask this last.
+bool is_tga(Bytes file);
+
+Image decode_bmp(Bytes file);
+Image decode_jpeg(Bytes file);
+Image decode_png(Bytes file);
+Image decode_pnm(Bytes file);
+Image decode_tga(Bytes file);
+
+inline std::string_view as_text(Bytes bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// Throws the error for a cut-off file unless it has `length` bytes.
+void require_length(Bytes file, std::uint64_t length, std::string_view part);
+/// Unsigned numbers of one to four bytes. They throw where the file ends too soon.
+std::uint32_t little_endian(Bytes file, std::uint64_t offset, int size);
+std::uint32_t big_endian(Bytes file, std::uint64_t offset, int size);
+
+/// The number of pixels. Throws for a size that is empty or past the limit.
+std::uint64_t checked_area(std::int64_t width, std::int64_t height);
+/// Throws if compressed data is too short for so large a picture, however well it were packed.
+void require_packable(std::int64_t width, std::int64_t height, Bytes data, std::uint64_t most_pixels_a_byte);
+/// Transparent black. Check the size against the file's length first.
+Image blank_image(std::int64_t width, std::int64_t height);
+
+/// Scales 0..maximum to 0..255.
+inline std::uint8_t to_byte(std::uint64_t value, std::uint64_t maximum) {
+    return static_cast<std::uint8_t>((value * 255 + maximum / 2) / maximum);
+}
+
+void mirror_left_to_right(Image& image);
+void mirror_top_to_bottom(Image& image);
+void make_opaque(Image& image);
+/// Many programs leave a fourth channel that they do not use at zero.
+void make_opaque_if_invisible(Image& image);
+
+}  // namespace texwrap::bitmap

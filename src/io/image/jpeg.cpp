@@ -1,0 +1,150 @@
+#include <array>
+#include <csetjmp>
+#include <cstdio>
+#include <memory>
+#include <new>
+#include <utility>
+
+#include <fmt/core.h>
+#include <jpeglib.h>
+// This one needs jpeglib.h before it.
+#include <jerror.h>
+#include <libexif/exif-data.h>
+
+#include "io/image/decode.hpp"
+
+namespace texwrap::bitmap {
+namespace {
+
+/// libjpeg, with its failures as exceptions. It would paint on past missing data, so that is a failure too.
+class Decoder {
+public:
+    jpeg_decompress_struct state{};
+
+    explicit Decoder(Bytes file) : file_(file) {
+        state.err = jpeg_std_error(&errors_);
+        state.client_data = this;
+        errors_.error_exit = fail;
+        errors_.emit_message = [](j_common_ptr common, int level) {
+            if (level < 0 && !is_harmless(common->err->msg_code)) fail(common);
+        };
+        // Each scan passes over the whole picture; real files have about ten.
+        monitor_.progress_monitor = [](j_common_ptr common) {
+            if (static_cast<Decoder*>(common->client_data)->state.input_scan_number <= 500) return;
+            common->err->msg_code = JERR_BAD_SCAN_SCRIPT;
+            fail(common);
+        };
+        run([&] {
+            jpeg_create_decompress(&state);
+            state.progress = &monitor_;
+            jpeg_mem_src(&state, file.data(), file.size());
+        });
+    }
+    Decoder(const Decoder&) = delete;
+    Decoder& operator=(const Decoder&) = delete;
+    ~Decoder() { jpeg_destroy_decompress(&state); }
+
+    /// A failure jumps out of `calls`, which therefore must own nothing.
+    template <class Calls>
+    void run(const Calls& calls) {
+        if (setjmp(failure_) != 0) throw_failure();
+        calls();
+    }
+
+private:
+    static bool is_harmless(int warning) {
+        return warning == JWRN_EXTRANEOUS_DATA || warning == JWRN_JFIF_MAJOR || warning == JWRN_ADOBE_XFORM ||
+               warning == JWRN_NOT_SEQUENTIAL;
+    }
+
+    [[noreturn]] static void fail(j_common_ptr common) {
+        std::longjmp(static_cast<Decoder*>(common->client_data)->failure_, 1);
+    }
+
+    [[noreturn]] void throw_failure() {
+        if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
+        if (errors_.msg_code == JWRN_JPEG_EOF) require_length(file_, file_.size() + 1, "JPEG data");
+        std::array<char, JMSG_LENGTH_MAX> cause{};
+        errors_.format_message(reinterpret_cast<j_common_ptr>(&state), cause.data());
+        const std::size_t left = state.src != nullptr ? state.src->bytes_in_buffer : file_.size();
+        throw Error(fmt::format("byte {}: the JPEG cannot be read ({})", file_.size() - left, cause.data()));
+    }
+
+    Bytes file_;
+    jpeg_error_mgr errors_{};
+    jpeg_progress_mgr monitor_{};
+    std::jmp_buf failure_{};
+};
+
+/// 1 (upright) to 8, from the saved APP1 markers.
+int exif_orientation(jpeg_saved_marker_ptr marker) {
+    for (; marker != nullptr; marker = marker->next) {
+        if (!as_text({marker->data, marker->data_length}).starts_with("Exif")) continue;
+        const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
+            exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
+        const ExifEntry* entry =
+            exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+        if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) continue;
+        const int orientation = exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
+        if (orientation >= 1 && orientation <= 8) return orientation;
+    }
+    return 1;
+}
+
+void turn_upright(Image& image, int orientation) {
+    if (orientation >= 5) {
+        Image transposed = blank_image(image.height, image.width);
+        for (int y = 0; y < image.height; ++y) {
+            for (int x = 0; x < image.width; ++x) transposed.at(y, x) = image.at(x, y);
+        }
+        image = std::move(transposed);
+    }
+    const int mirrors = (orientation - 1) % 4;
+    if (mirrors == 1 || mirrors == 2) mirror_left_to_right(image);
+    if (mirrors == 2 || mirrors == 3) mirror_top_to_bottom(image);
+}
+
+/// JPEG files store inks as Photoshop does, with 255 for none.
+void inks_to_rgb(Image& image) {
+    for (Rgba& pixel : image.pixels) {
+        for (int i = 0; i < 3; ++i) pixel[i] = to_byte(pixel[i] * pixel.a, 255 * 255);
+    }
+    make_opaque(image);
+}
+
+}  // namespace
+
+bool is_jpeg(Bytes file) {
+    return as_text(file).starts_with("\xFF\xD8\xFF");
+}
+
+Image decode_jpeg(Bytes file) {
+    Decoder decoder(file);
+    jpeg_decompress_struct& jpeg = decoder.state;
+    decoder.run([&] {
+        jpeg_save_markers(&jpeg, JPEG_APP0 + 1, 0xFFFF);
+        jpeg_read_header(&jpeg, TRUE);
+    });
+    // A block of 8 x 8 pixels takes at least one bit.
+    require_packable(jpeg.image_width, jpeg.image_height, file, 8 * 64);
+    const int orientation = exif_orientation(jpeg.marker_list);
+    const bool inks = jpeg.num_components == 4;
+    const bool plain = orientation == 1 && !inks && jpeg.arith_code == FALSE;
+    jpeg.out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
+
+    Image image = blank_image(jpeg.image_width, jpeg.image_height);
+    decoder.run([&] {
+        jpeg_start_decompress(&jpeg);
+        while (jpeg.output_scanline < jpeg.output_height) {
+            auto* row = reinterpret_cast<JSAMPROW>(&image.at(0, static_cast<int>(jpeg.output_scanline)));
+            jpeg_read_scanlines(&jpeg, &row, 1);
+        }
+        jpeg_finish_decompress(&jpeg);
+    });
+    if (inks) inks_to_rgb(image);
+    turn_upright(image, orientation);
+    if (plain) image.encoded.assign(file.begin(), file.end());
+    return image;
+}
+
+}  // namespace texwrap::bitmap

@@ -1,0 +1,75 @@
+#include <texwrap/load.hpp>
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "io/image/decode.hpp"
+#include "io/text.hpp"
+#include "platform/os/mapped_file.hpp"
+
+namespace texwrap {
+namespace {
+
+struct Reader {
+    ImageFormat format;
+    bool (*recognizes)(bitmap::Bytes);
+    Image (*decode)(bitmap::Bytes);
+};
+
+constexpr std::array readers{
+    Reader{ImageFormat::png, bitmap::is_png, bitmap::decode_png},
+    Reader{ImageFormat::jpeg, bitmap::is_jpeg, bitmap::decode_jpeg},
+    Reader{ImageFormat::bmp, bitmap::is_bmp, bitmap::decode_bmp},
+    Reader{ImageFormat::pnm, bitmap::is_pnm, bitmap::decode_pnm},
+    Reader{ImageFormat::tga, bitmap::is_tga, bitmap::decode_tga},
+};
+
+const Reader* reader_for(bitmap::Bytes file) {
+    const auto found = std::find_if(readers.begin(), readers.end(),
+                                    [&](const Reader& reader) { return reader.recognizes(file); });
+    return found == readers.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Image decode_image(std::span<const std::uint8_t> bytes, const std::filesystem::path& path) {
+    try {
+        if (bytes.empty()) throw Error("the file is empty");
+        const Reader* reader = reader_for(bytes);
+        if (reader == nullptr) throw Error("it does not start as a BMP, PPM, PGM, PNG, JPEG or TGA bitmap");
+        Image image = reader->decode(bytes);
+        image.format = reader->format;
+        image.name = to_utf8(path.filename());
+        return image;
+    } catch (const Error& error) {
+        throw Error(to_utf8(path) + ": " + error.what());
+    } catch (const std::bad_alloc&) {
+        throw Error(to_utf8(path) + ": there is not enough memory for this bitmap");
+    }
+}
+
+Image load_image(const std::filesystem::path& path, LoadLog* log) {
+    Progress* const progress = log != nullptr ? log->progress : nullptr;
+    // Reporting the present share only looks for a cancellation: this may be one step in loading a mesh.
+    if (progress != nullptr) report(progress, progress->fraction());
+    const os::MappedFile file(path);
+    if (log != nullptr) log->files.push_back(path);
+    return decode_image(file.bytes(), path);
+}
+
+bool is_image_file(const std::filesystem::path& path) {
+    try {
+        return reader_for(os::MappedFile(path).bytes()) != nullptr;
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
+std::span<const std::string_view> image_extensions() {
+    static constexpr std::array<std::string_view, 11> extensions{
+        ".bmp", ".dib", ".ppm", ".pgm", ".pbm", ".pnm", ".pam", ".png", ".jpg", ".jpeg", ".tga"};
+    return extensions;
+}
+
+}  // namespace texwrap

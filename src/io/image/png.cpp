@@ -1,0 +1,68 @@
+#include <memory>
+#include <new>
+
+#include <fmt/core.h>
+#include <spng.h>
+
+#include "io/image/decode.hpp"
+
+namespace texwrap::bitmap {
+namespace {
+
+constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
+
+/// Whether a chunk makes some viewers recolour, turn, stretch or animate the picture.
+bool alters_display(std::string_view type, Bytes data) {
+    constexpr std::uint32_t srgb_gamma = 45455;
+    if (type == "gAMA") return data.size() != 4 || big_endian(data, 0, 4) != srgb_gamma;
+    if (type == "pHYs") return data.size() != 9 || big_endian(data, 0, 4) != big_endian(data, 4, 4);
+    return type == "iCCP" || type == "cHRM" || type == "cICP" || type == "eXIf" || type == "acTL";
+}
+
+/// Walks to the closing chunk, which a cut-off file lacks. True if every viewer shows the stored pixels.
+bool check_chunks(Bytes file) {
+    bool plain = true;
+    std::string_view type;
+    for (std::uint64_t at = signature.size(); type != "IEND";) {
+        require_length(file, at + 12, "chunks");
+        const std::uint64_t size = big_endian(file, at, 4);
+        require_length(file, at + 12 + size, "chunks");
+        type = as_text(file).substr(at + 4, 4);
+        if (alters_display(type, file.subspan(at + 8, size))) plain = false;
+        at += 12 + size;
+    }
+    return plain;
+}
+
+void check(int status, std::string_view place) {
+    if (status == SPNG_EMEM) throw std::bad_alloc();
+    if (status != SPNG_OK)
+        throw Error(fmt::format("{}: the PNG is damaged ({})", place, spng_strerror(status)));
+}
+
+}  // namespace
+
+bool is_png(Bytes file) {
+    return as_text(file).starts_with(signature);
+}
+
+Image decode_png(Bytes file) {
+    const bool plain = check_chunks(file);
+    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> decoder(spng_ctx_new(0), spng_ctx_free);
+    if (!decoder) throw std::bad_alloc();
+    spng_ihdr header{};
+    check(spng_set_png_buffer(decoder.get(), file.data(), file.size()), "header");
+    check(spng_set_chunk_limits(decoder.get(), 64U << 20, 256U << 20), "header");
+    check(spng_get_ihdr(decoder.get(), &header), "header");
+    constexpr int best_deflate_ratio = 1032;
+    require_packable(header.width, header.height, file, best_deflate_ratio * 8 / header.bit_depth);
+
+    Image image = blank_image(header.width, header.height);
+    check(spng_decode_image(decoder.get(), image.pixels.data(), image.pixels.size() * sizeof(Rgba),
+                            SPNG_FMT_RGBA8, SPNG_DECODE_TRNS),
+          "pixels");
+    if (plain) image.encoded.assign(file.begin(), file.end());
+    return image;
+}
+
+}  // namespace texwrap::bitmap

@@ -1,0 +1,303 @@
+#include <sys/resource.h>
+
+#include <array>
+#include <cstring>
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+#include <stb_image.h>
+
+#include <texwrap/load.hpp>
+
+#include "io/image/encode.hpp"
+#include "support/scratch.hpp"
+
+namespace texwrap {
+namespace {
+
+using namespace std::string_literals;
+namespace fs = std::filesystem;
+
+const fs::path fixtures = test::source_dir / "tests/data/bitmaps";
+const Rgba black(0, 0, 0, 255);
+const Rgba white(255, 255, 255, 255);
+const Rgba red(255, 0, 0, 255);
+const Rgba blue(0, 0, 255, 255);
+
+Image decode(const std::string& file) {
+    return decode_image(std::vector<std::uint8_t>(file.begin(), file.end()), "made.img");
+}
+
+/// Empty if the file is read.
+std::string refusal(const std::string& file) {
+    try {
+        decode(file);
+        return "";
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+Image decode_with_stb(const std::string& file) {
+    Image image;
+    stbi_uc* pixels =
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), static_cast<int>(file.size()),
+                              &image.width, &image.height, nullptr, 4);
+    if (pixels == nullptr) throw std::runtime_error(stbi_failure_reason());
+    image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
+    std::memcpy(&image.pixels[0].r, pixels, image.pixels.size() * 4);
+    stbi_image_free(pixels);
+    return image;
+}
+
+/// The largest difference in a channel. Colour does not count where `expected` is transparent.
+int difference(const Image& image, const Image& expected) {
+    if (image.width != expected.width || image.height != expected.height) return 256;
+    int largest = 0;
+    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+        for (int c = expected.pixels[i].a == 0 ? 3 : 0; c < 4; ++c) {
+            largest = std::max(largest, std::abs(image.pixels[i][c] - expected.pixels[i][c]));
+        }
+    }
+    return largest;
+}
+
+/// The picture that make.sh describes.
+Image six_cells(bool alpha) {
+    const std::array cells{red,  Rgba(0, 255, 0, alpha ? 128 : 255), blue, Rgba(255, 255, 0, 255), black,
+                           white};
+    Image image{.width = 21, .height = 16};
+    for (int i = 0; i < 21 * 16; ++i) image.pixels.push_back(cells[i / 21 / 8 * 3 + i % 21 / 8]);
+    return image;
+}
+
+std::vector<fs::path> fixture_files() {
+    std::vector<fs::path> files;
+    for (const fs::path& path : fs::directory_iterator(fixtures)) {
+        if (path.extension() != ".sh") files.push_back(path);
+    }
+    return files;
+}
+
+std::string little(std::int64_t value, int size) {
+    std::string bytes;
+    for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> (8 * i));
+    return bytes;
+}
+
+/// With a palette of red and blue.
+std::string bmp(int width, int height, int bits, int compression, const std::string& pixels) {
+    return "BM" + little(0, 8) + little(62, 4) + little(40, 4) + little(width, 4) + little(height, 4) +
+           little(1, 2) + little(bits, 2) + little(compression, 4) + std::string(20, 0) +
+           "\0\0\xFF\0\xFF\0\0\0"s + pixels;
+}
+
+std::string tga(int type, int width, int height, int bits, int descriptor, const std::string& pixels) {
+    return little(0, 2) + little(type, 2) + little(0, 8) + little(width, 2) + little(height, 2) +
+           little(bits, 1) + little(descriptor, 1) + pixels;
+}
+
+std::string png_of(const Image& image) {
+    const std::vector<std::uint8_t> file = encode_png(image);
+    return {file.begin(), file.end()};
+}
+
+TEST(Bitmaps, EveryWayOfSavingGivesThePicture) {
+    ASSERT_EQ(fixture_files().size(), 20U);
+    for (const fs::path& path : fixture_files()) {
+        SCOPED_TRACE(path);
+        const std::string name = path.filename();
+        const Image image = load_image(path);
+        EXPECT_LE(difference(image, six_cells(name.starts_with("alpha_"))), name.ends_with(".jpg") ? 4 : 0);
+        EXPECT_EQ(image.name, name);
+        EXPECT_EQ(image.stored_rows == RowOrder::bottom_up,
+                  name.ends_with(".bmp") || name == "alpha_runs.tga");
+        const bool reusable = name.ends_with(".png") || name == "baseline.jpg" || name == "progressive.jpg";
+        EXPECT_EQ(std::string(image.encoded.begin(), image.encoded.end()),
+                  reusable ? test::read_file(path) : "");
+    }
+}
+
+TEST(Bitmaps, ACutOffFileIsRefusedUnlessOnlyItsTrailerIsGone) {
+    for (const fs::path& path : fixture_files()) {
+        const std::string file = test::read_file(path);
+        const Image whole = decode(file);
+        // A text that is cut inside its last number looks whole.
+        const std::size_t end = file.size() - (path.filename() == "text.ppm" ? 5 : 0);
+        for (std::size_t size = 0; size < end; ++size) {
+            const std::string message = refusal(file.substr(0, size));
+            ASSERT_TRUE(message.empty() ? decode(file.substr(0, size)).pixels == whole.pixels
+                                        : message.starts_with("made.img: "))
+                << path << " cut to " << size;
+        }
+    }
+}
+
+TEST(Bitmaps, OddFormsAreRead) {
+    const std::vector<Rgba> red_blue{red, blue};
+    const std::vector<std::pair<std::string, std::vector<Rgba>>> cases{
+        {bmp(1, -2, 1, 0, "\0\0\0\0\x80"s), red_blue},
+        {bmp(1, 2, 32, 0, "\xFF\0\0\0\0\0\xFF\0"s), red_blue},
+        {bmp(2, 1, 16, 0, "\0\x7C\x1F\0"s), red_blue},
+        {bmp(3, 1, 4, 2, "\3\1\0\1"s), {red, blue, red}},
+        {bmp(4, 1, 8, 1, "\0\2\1\0\0\3\1\0\1\0\0\1"s), {Rgba(0), blue, red, blue}},
+        {bmp(2, 1, 0, 5, png_of({2, 1, red_blue})), red_blue},
+        {tga(2, 2, 1, 24, 0x10, "\xFF\0\0\0\0\xFF"s), red_blue},
+        {tga(2, 2, 1, 32, 0, "\0\0\xFF\0\xFF\0\0\0"s), red_blue},
+        {tga(2, 1, 1, 32, 0, "\0\0\xFF\x40"s), {Rgba(255, 0, 0, 64)}},
+        {tga(2, 1, 1, 32, 0, "\0\0\xFF\x40"s + std::string(495, 0) + little(22, 8) + "TRUEVISION-XFILE.\0"s),
+         {red}},
+        {"P1 2 1\n10", {black, white}},
+        {"P4 1 2\n\x80\x7F", {black, white}},
+        {"P2 2 1 15 5 15", {Rgba(85, 85, 85, 255), white}},
+        {"P5 1 1 1000\n\x01\x90", {Rgba(102, 102, 102, 255)}},
+        {"\xEF\xBB\xBFP3\r# one\r2\t1#two\r255\r+255 0 00 0.0 0 2.55e+02\r\x1A", red_blue},
+        {"P5 2 1 255\r\n\n", {Rgba(10, 10, 10, 255), Rgba(10, 10, 10, 255)}},
+        {"P5\r\n2 1\r\n255\r\n\0\xFF"s, {black, white}},
+        {"P5\r\n2 1\r\n255\r\n\r\n\xFF", {Rgba(10, 10, 10, 255), white}},
+    };
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        ASSERT_EQ(refusal(cases[i].first), "") << "case " << i;
+        EXPECT_TRUE(decode(cases[i].first).pixels == cases[i].second) << "case " << i;
+    }
+}
+
+void expect_refusals(const std::vector<std::pair<std::string, std::string>>& cases) {
+    for (const auto& [file, cause] : cases) {
+        const std::string message = refusal(file);
+        EXPECT_NE(message.find(cause), std::string::npos) << "'" << message << "' lacks '" << cause << "'";
+    }
+}
+
+TEST(Bitmaps, DamageIsNamed) {
+    std::string flipped_bit = test::read_file(fixtures / "alpha_rgba.png");
+    flipped_bit[flipped_bit.find("IDAT") + 20] ^= 1;
+    const std::string jpeg = test::read_file(fixtures / "baseline.jpg");
+    expect_refusals({
+        {"", "empty"},
+        {"BMW owners' club newsletter", "does not start as"},
+        {flipped_bit, "the PNG is damaged"},
+        {jpeg.substr(0, jpeg.size() - 12) + "\xFF\xD9", "premature end"},
+        {bmp(0, 1, 24, 0, "abc"), "has no pixels"},
+        {bmp(1, 1, 64, 0, "12345678"), "64 bits a pixel"},
+        {bmp(1, 1, 8, 0, "\7"), "byte 62: colour 7 is not in the palette of 2"},
+        {bmp(2, 2, 8, 1, "\x40\1\0\1"s), "a run leaves the picture"},
+        {"P3\n1 1\n255\n1 256 3\n", "line 4: the sample \"256\" is not a whole number from 0 to 255"},
+        {"P2 1 1 1 0.5", "\"0.5\" is not a whole number"},
+        {"P5 1 1 0 a", "at least 1"},
+        {"P5 1 1 15 a", "the sample 97 is above the maximum of 15"},
+    });
+}
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define TEXWRAP_SHADOW_MEMORY
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define TEXWRAP_SHADOW_MEMORY
+#endif
+#endif
+
+TEST(Bitmaps, HugeSizesAreRefusedWithinAMemoryLimit) {
+#ifdef TEXWRAP_SHADOW_MEMORY
+    GTEST_SKIP() << "sanitizers reserve more address space than the limit";
+#endif
+    std::string jpeg = test::read_file(fixtures / "baseline.jpg");
+    jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, "\x75\x30\x75\x30");
+    // The header of a 30000 x 30000 picture, with its checksum from zlib.
+    const std::string png =
+        png_of({1, 1, {red}}).replace(16, 17, "\0\0\x75\x30\0\0\x75\x30\x08\x06\0\0\0\x66\x27\xF8\xBA"s);
+
+    rlimit before{};
+    getrlimit(RLIMIT_AS, &before);
+    const rlimit limit{400U << 20, before.rlim_max};
+    ASSERT_EQ(setrlimit(RLIMIT_AS, &limit), 0);
+    expect_refusals({
+        {bmp(32769, 1, 1, 0, ""), "past the limit of 32768"},
+        {bmp(1, INT32_MIN, 1, 0, ""), "past the limit of 32768"},
+        {"P6 4000000000 4000000000 255 ", "past the limit of 32768"},
+        {tga(2, 65535, 65535, 24, 0, ""), "past the limit of 32768"},
+        {bmp(30000, 30000, 24, 0, "abc"), "cut off"},
+        {bmp(30000, 30000, 8, 1, "\0\1"s), "cannot hold 30000 x 30000"},
+        {"P6 30000 30000 255 abc", "cut off"},
+        {"P3 30000 30000 255 1 2 3", "cut off"},
+        {tga(10, 30000, 30000, 24, 0, "\xFFrgb"), "cut off"},
+        {jpeg, "cannot hold 30000 x 30000"},
+        {png, "cannot hold 30000 x 30000"},
+        {"P4 16000 8000 " + std::string(16'000'000, 0), "not enough memory"},
+    });
+    setrlimit(RLIMIT_AS, &before);
+}
+
+TEST(Bitmaps, AFileIsKnownByItsContent) {
+    const test::Scratch scratch;
+    const fs::path path = scratch.write("纹理 é.OBJ", test::read_file(fixtures / "palette.png"));
+    LoadLog log;
+    EXPECT_TRUE(is_image_file(path));
+    EXPECT_EQ(load_image(path, &log).format, ImageFormat::png);
+    EXPECT_EQ(log.files, std::vector{path});
+    EXPECT_FALSE(is_image_file(scratch.write("mesh.png", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")));
+    EXPECT_FALSE(is_image_file(scratch.write("binary.stl", std::string(84, 0))));
+    EXPECT_FALSE(is_image_file(scratch / "missing.png"));
+    EXPECT_FALSE(is_image_file(scratch.path()));
+}
+
+TEST(Bitmaps, APngThatViewersWouldRecolourIsNotReused) {
+    // A gamma of 1, with its checksum from zlib.
+    const Image image =
+        decode(png_of({1, 1, {red}}).insert(33, "\0\0\0\4gAMA\0\x01\x86\xA0\x31\xE8\x96\x5F"s));
+    EXPECT_TRUE(image.pixels[0] == red);
+    EXPECT_TRUE(image.encoded.empty());
+}
+
+TEST(Bitmaps, AnEncodedPngReadsBackInAnotherDecoder) {
+    EXPECT_TRUE(rc::check([] {
+        Image image{.width = *rc::gen::inRange(1, 20), .height = *rc::gen::inRange(1, 20)};
+        for (const std::uint32_t bits : *rc::gen::container<std::vector<std::uint32_t>>(
+                 image.width * image.height, rc::gen::arbitrary<std::uint32_t>())) {
+            image.pixels.emplace_back(bits, bits >> 8, bits >> 16, bits >> 24);
+        }
+        RC_ASSERT((decode_with_stb(png_of(image)).pixels == image.pixels) == true);
+        RC_ASSERT((decode(png_of(image)).pixels == image.pixels) == true);
+    }));
+    EXPECT_THROW(encode_png({}), Error);
+}
+
+std::vector<std::string> split(const std::string& text, char separator) {
+    std::vector<std::string> fields;
+    std::istringstream stream(text);
+    for (std::string field; std::getline(stream, field, separator);) fields.push_back(field);
+    return fields;
+}
+
+TEST(Bitmaps, EveryRowOfTheCorpusHolds) {
+    const char* folder = std::getenv("TEXWRAP_CORPUS");
+    if (folder == nullptr) GTEST_SKIP() << "TEXWRAP_CORPUS is not set";
+    const fs::path corpus = folder;
+    enum { path, kind, tier, width, height, references, tolerance, stored_rows };
+    int read = 0;
+    for (const std::string& line : split(test::read_file(corpus / "expected.tsv"), '\n')) {
+        const std::vector<std::string> row = split(line, '\t');
+        if (row.at(kind) == "mesh") {
+            EXPECT_FALSE(is_image_file(corpus / row[path])) << row[path];
+        }
+        if (row[kind] != "image") continue;
+        SCOPED_TRACE(row[path]);
+        if (const std::string message = refusal(test::read_file(corpus / row[path])); !message.empty()) {
+            EXPECT_EQ(row[tier], "optional") << message;
+            continue;
+        }
+        const Image image = load_image(corpus / row[path]);
+        int least = 256;
+        for (const std::string& reference : split(row[references], '|')) {
+            least = std::min(least, difference(image, decode_with_stb(test::read_file(corpus / reference))));
+        }
+        EXPECT_LE(least, std::stoi(row[tolerance]));
+        EXPECT_EQ(image.stored_rows == RowOrder::bottom_up, row[stored_rows] == "bottom-up");
+        ++read;
+    }
+    RecordProperty("read", read);
+    EXPECT_GT(read, 0);
+}
+
+}  // namespace
+}  // namespace texwrap
