@@ -18,3 +18,4 @@ function(texwrap_test folder)
 endfunction()
 
 texwrap_test(io/image PkgConfig::stb)
+texwrap_test(wrap hwy::hwy nlohmann_json::nlohmann_json TBB::tbb)

@@ -24,7 +24,8 @@ struct LoadLog {
 /// Reads a mesh with its materials and textures. Throws Error, naming the file, the place and the cause.
 Mesh load_mesh(const std::filesystem::path& path, LoadLog* log = nullptr);
 /// The same from memory. `path` gives the format, the name in messages and the folder of companion files.
-Mesh decode_mesh(std::span<const std::uint8_t> bytes, const std::filesystem::path& path, LoadLog* log = nullptr);
+Mesh decode_mesh(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
+                 LoadLog* log = nullptr);
 
 /// Reads a bitmap, whose format is known by its content. Throws Error like load_mesh.
 Image load_image(const std::filesystem::path& path, LoadLog* log = nullptr);

@@ -75,6 +75,16 @@ struct Bounds {
 /// All zero where there are no points.
 Bounds bounds_of(std::span<const glm::vec3> points);
 
+/// The centre of the surface, weighted by area, so the same for any tessellation.
+glm::vec3 centroid_of(const Mesh& mesh);
+
+/// For each of the mesh's parts, whether it has one of the names; no names choose all. Throws Error for a
+/// name that no part has.
+std::vector<bool> choose_parts(const Mesh& mesh, std::span<const std::string> names);
+
+/// The index of the part that holds the triangle.
+std::size_t part_of(const Mesh& mesh, std::uint32_t triangle);
+
 /// Faces that meet at a wider angle than this, in degrees, keep a sharp edge.
 inline constexpr float default_crease_angle = 40;
 

@@ -1,6 +1,14 @@
 #include <texwrap/mesh.hpp>
 
+#include <algorithm>
+
+#include <fmt/format.h>
 #include <glm/common.hpp>
+
+#include <texwrap/error.hpp>
+
+#include "wrap/parallel.hpp"
+#include "wrap/triangle.hpp"
 
 namespace texwrap {
 
@@ -12,6 +20,43 @@ Bounds bounds_of(std::span<const glm::vec3> points) {
         bounds.max = glm::max(bounds.max, point);
     }
     return bounds;
+}
+
+glm::vec3 centroid_of(const Mesh& mesh) {
+    constexpr std::size_t block = 1 << 15;
+    // Each holds the sum of area times centre, and then of area.
+    std::vector<glm::dvec4> sums(block_count(mesh.triangles.size(), block), glm::dvec4(0));
+    parallel_blocks(mesh.triangles.size(), block, [&](std::size_t begin, std::size_t end) {
+        glm::dvec4 sum(0);
+        for (std::size_t t = begin; t < end; ++t) {
+            const glm::dmat3 p(corner_values(mesh.positions, mesh.triangles[t]));
+            sum +=
+                glm::length(glm::cross(p[1] - p[0], p[2] - p[0])) * glm::dvec4((p[0] + p[1] + p[2]) / 3.0, 1);
+        }
+        sums[begin / block] = sum;
+    });
+    glm::dvec4 total(0);
+    for (const glm::dvec4& sum : sums) total += sum;
+    return total.w > 0 ? glm::vec3(total / total.w) : bounds_of(mesh.positions).center();
+}
+
+std::vector<bool> choose_parts(const Mesh& mesh, std::span<const std::string> names) {
+    std::vector<bool> chosen(mesh.parts.size(), names.empty());
+    for (const std::string& name : names) {
+        bool found = false;
+        for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
+            if (mesh.parts[part].name == name) chosen[part] = found = true;
+        }
+        if (!found) throw Error(fmt::format("the mesh has no part named \"{}\"", name));
+    }
+    return chosen;
+}
+
+std::size_t part_of(const Mesh& mesh, std::uint32_t triangle) {
+    const auto after = std::partition_point(mesh.parts.begin(), mesh.parts.end(), [&](const Part& part) {
+        return part.first_triangle <= triangle;
+    });
+    return after - mesh.parts.begin() - 1;
 }
 
 }  // namespace texwrap

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include <texwrap/mesh.hpp>
+#include <texwrap/wrap.hpp>
+
+namespace texwrap {
+
+/// The members of a Wrap that can be fitted.
+enum class Value { type, frame, origin, direction, up, texture_origin, texture_scale, caps, radius };
+using Values = std::set<Value>;
+
+/// A mesh's upward and front-to-back unit vectors, in its own coordinates.
+struct Upright {
+    glm::vec3 upward;
+    glm::vec3 backward;
+};
+Upright upright_of(Handedness handedness, UpAxis up_axis);
+
+/// What a wrap is fitted or placed on.
+struct Target {
+    const Mesh* mesh = nullptr;
+    UpAxis up_axis = UpAxis::y;
+    Pose pose;
+    /// Names of the parts that count. Empty means all.
+    std::vector<std::string> parts;
+    /// The bitmap's width over its height.
+    float picture_aspect = 1;
+    /// True for one copy of the picture on a part of the surface.
+    bool label = false;
+};
+
+/// Keeps the `given` values exactly and fits the others, so that a wholly fitted wrap shows one upright,
+/// unmirrored picture with its seam at the back. Fitted values follow a given type, direction and up, and
+/// never make up for a given origin, texture origin or scale. Where the type is not given, the projector that
+/// suits the surface is chosen. Throws Error where validate() would.
+Wrap fit(const Wrap& wrap, const Values& given, const Target& target);
+
+}  // namespace texwrap

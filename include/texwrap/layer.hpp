@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <texwrap/progress.hpp>
+#include <texwrap/wrapping.hpp>
+
+namespace texwrap {
+
+/// One wrap with its picture, on some of a mesh's parts.
+struct Layer {
+    Wrap wrap;
+    /// The picture and how it is sampled. Without a texture, parts keep their own materials and only get new
+    /// coordinates.
+    Material material;
+    /// For a box: a picture for each side, in the order of Projection::side. Null ones show the material's.
+    std::array<ImagePtr, 6> sides;
+    /// Names of parts. Empty means all.
+    std::vector<std::string> parts;
+    /// One copy of the picture, cut into the outer surface that faces a flat or cylinder wrap.
+    bool label = false;
+    /// The largest error allowed between vertices, in texels. 0 leaves the triangles as they are.
+    float refine = 0;
+
+    bool operator==(const Layer&) const = default;
+};
+
+/// For a and b: true where the layer has a seam at which its picture does not carry on, so that the repeats
+/// do not meet and the mesh is cut there.
+glm::bvec2 open_seams_of(const Layer& layer);
+
+/// How one of a wrapped mesh's parts looks, and why.
+struct PartLook {
+    /// Empty for a part that has no material.
+    std::optional<Material> material;
+    /// The layer that gave the part its coordinates, or -1 where they are the file's own.
+    int layer = -1;
+};
+
+/// What the window shows, exports write and findings judge.
+struct WrappedMesh {
+    /// The caller's mesh, or one cut from it.
+    MeshPtr mesh;
+    Wrapping wrapping;
+    /// One for each of the mesh's parts. They take the place of its materials.
+    std::vector<PartLook> looks;
+    /// One for each layer.
+    std::vector<Projection> projections;
+    Notices notices;
+};
+
+struct ApplyOptions {
+    Pose pose;
+    /// Of the same mesh. Saves time; the result is the same without it.
+    const MeshIndex* index = nullptr;
+    Progress* progress = nullptr;
+};
+
+/// True if the layers need only new coordinates and a patch, which takes about a millisecond for a million
+/// vertices. Otherwise the mesh is cut into a new one.
+bool is_plain(std::span<const Layer> layers);
+
+/// Applies the layers in order, later ones over earlier. `result` is overwritten; its memory is used again.
+/// Throws Error for a bad value or an unknown part.
+void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMesh& result,
+                  const ApplyOptions& options = {});
+
+/// An ordinary mesh with the patch worked in and the looks as its materials, ready for save_mesh. A polygon
+/// that needed no cut stays a polygon.
+Mesh bake(const WrappedMesh& wrapped);
+
+}  // namespace texwrap

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <texwrap/mesh.hpp>
+
+namespace texwrap {
+
+struct Ray {
+    glm::vec3 origin{0};
+    glm::vec3 direction{0, 0, 1};
+};
+
+struct Hit {
+    std::uint32_t triangle = 0;
+    /// The share of each corner in the point.
+    glm::vec3 weights{0};
+    /// In lengths of the ray's direction.
+    float distance = 0;
+};
+
+/// A tree over a mesh's triangles. Build it once to cast rays, or to rewrap a large mesh many times: a rewrap
+/// then looks only at the triangles near its seams.
+class MeshIndex {
+public:
+    /// What a group of triangles spans: its points, and its unit face and vertex normals.
+    struct Span {
+        Bounds points;
+        Bounds normals;
+    };
+    using Filter = std::function<bool(const Span&)>;
+    using Visitor = std::function<void(std::span<const std::uint32_t> triangles)>;
+
+    explicit MeshIndex(MeshPtr mesh);
+
+    const MeshPtr& mesh() const { return mesh_; }
+    const Bounds& bounds() const { return levels_.back().front().points; }
+    glm::vec3 centroid() const { return centroid_; }
+
+    /// The tree divides into this many branches, which can be searched on separate threads.
+    std::size_t branch_count() const { return levels_[branch_level_].size(); }
+    /// Visits every small group of the branch that passes the filter, as do all groups above it.
+    void search(std::size_t branch, const Filter& filter, const Visitor& visit) const;
+
+    /// The nearest face, front or back, ahead of the ray's origin.
+    std::optional<Hit> cast(const Ray& ray) const;
+
+private:
+    void descend(std::size_t level, std::size_t node, const Filter& filter, const Visitor& visit) const;
+
+    MeshPtr mesh_;
+    glm::vec3 centroid_{0};
+    /// Triangle numbers, with neighbours in space close together.
+    std::vector<std::uint32_t> order_;
+    /// From the leaves up to the one root.
+    std::vector<std::vector<Span>> levels_;
+    std::size_t branch_level_ = 0;
+};
+
+}  // namespace texwrap

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+
+#include <texwrap/mesh.hpp>
+#include <texwrap/wrap.hpp>
+
+namespace texwrap {
+
+class MeshIndex;
+
+/// The wrap's unit axes X, Y, Z as columns, in the coordinates of its frame.
+glm::dmat3 wrap_axes(const Wrap& wrap, Handedness mesh_handedness);
+
+/// A wrap set against one mesh in one pose. Its functions take the mesh's own coordinates, and give to the
+/// bit what wrap_mesh gives.
+struct Projection {
+    Wrap wrap;
+    /// Carries directions into wrap space. Its transpose carries them back.
+    glm::mat3 basis{1};
+    /// The point of the mesh's space that lies at the origin of wrap space.
+    glm::vec3 origin{0};
+
+    glm::vec3 to_wrap_space(glm::vec3 position) const;
+    /// What the shape is fed, in wrap space: the position, or the unit vector of another source.
+    glm::vec3 entity(glm::vec3 position, glm::vec3 normal) const;
+    /// Which picture a face gets. Box: 0 to 5 for -z, +z, +x, -x, +y, -y. Sheet: 1 at the back. Capped
+    /// cylinder: 1 and 2 for the ends at +z and -z. Otherwise 0.
+    int side(glm::vec3 face_normal) const;
+    /// The pair (a, b) before scale and offset.
+    glm::vec2 raw_pair(glm::vec3 entity, int side) const;
+    glm::vec2 to_uv(glm::vec2 raw_pair, int side) const;
+    /// The exact projection of one point of a face.
+    glm::vec2 uv(glm::vec3 position, glm::vec3 normal, glm::vec3 face_normal) const;
+
+    bool operator==(const Projection&) const = default;
+};
+
+/// Throws Error where validate() would. An index only saves time.
+Projection project(const Wrap& wrap, const Mesh& mesh, const Pose& pose = {},
+                   const MeshIndex* index = nullptr);
+
+}  // namespace texwrap

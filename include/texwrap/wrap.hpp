@@ -1,0 +1,67 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <texwrap/error.hpp>
+
+namespace texwrap {
+
+/// The first six are Direct3D Retained Mode's, with its numbers. `mesh` takes the file's own coordinates.
+enum class WrapType { flat, cylinder, sphere, chrome, sheet, box, torus, matcap, mesh };
+/// What origin, direction and up are measured in.
+enum class Frame { object, world, camera };
+/// What is fed to the shape. Chrome and matcap always take the reflection.
+enum class Source { position, normal, centroid, reflection };
+enum class Seams { repair, none };
+
+/// A projector: the arguments of CreateWrap, and a few of ours.
+struct Wrap {
+    WrapType type = WrapType::flat;
+    Frame frame = Frame::object;
+    glm::vec3 origin{0};
+    glm::vec3 direction{0, 0, 1};
+    glm::vec3 up{0, 1, 0};
+    /// With the type's raw pair (a, b): u = su * a - ou and v = sv * b - ov.
+    glm::vec2 texture_origin{0};
+    glm::vec2 texture_scale{1};
+
+    Source source = Source::position;
+    Seams seams = Seams::repair;
+    /// Gives the faces of a cylinder that look along its axis a flat picture.
+    bool caps = false;
+    /// The torus's ring, and the circle that one picture covers on a cap.
+    float radius = 1;
+
+    bool operator==(const Wrap&) const = default;
+};
+
+/// Where the object and the eye are, for wraps in the world and camera frames. Both maps are rigid. The world
+/// has the mesh's handedness and the camera is left-handed (x right, y up, z forward), so for a right-handed
+/// mesh world_to_camera also mirrors.
+struct Pose {
+    glm::dmat4 object_to_world{1};
+    glm::dmat4 world_to_camera{1};
+
+    glm::dmat4 object_to(Frame frame) const;
+    bool operator==(const Pose&) const = default;
+};
+
+/// No value of a wrap may be larger, so that no coordinate overflows.
+inline constexpr float largest_wrap_value = 1e15F;
+
+/// Throws Error for a zero direction, or a value that is not a number or is too large.
+void validate(const Wrap& wrap);
+
+/// True if `up` is zero or parallel to `direction`, so that another vector stands in for it.
+bool up_is_replaced(const Wrap& wrap);
+
+/// The source that is in force.
+Source source_of(const Wrap& wrap);
+/// True where the coordinates follow the normals. Such triangles are never split.
+bool follows_normals(const Wrap& wrap);
+/// For a and b: true where the value is an angle, which starts again at a seam.
+glm::bvec2 seams_of(const Wrap& wrap);
+
+}  // namespace texwrap

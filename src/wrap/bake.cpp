@@ -1,0 +1,85 @@
+#include <algorithm>
+
+#include <glm/common.hpp>
+#include <glm/mat3x4.hpp>
+
+#include <texwrap/layer.hpp>
+
+#include "wrap/polygons.hpp"
+
+namespace texwrap {
+namespace {
+
+int material_index(const std::optional<Material>& material, std::vector<Material>& materials) {
+    if (!material) return -1;
+    const auto index =
+        static_cast<int>(std::find(materials.begin(), materials.end(), *material) - materials.begin());
+    if (index == static_cast<int>(materials.size())) materials.push_back(*material);
+    return index;
+}
+
+/// Puts each added triangle in the place of its source. Returns the source of every triangle.
+std::vector<std::uint32_t> patch_triangles(const WrappedMesh& wrapped, Mesh& baked) {
+    const Mesh& mesh = *wrapped.mesh;
+    const std::vector<AddedTriangle>& added = wrapped.wrapping.added_triangles;
+    std::vector<std::uint32_t> sources;
+    sources.reserve(mesh.triangles.size() + added.size());
+    baked.triangles.reserve(sources.capacity());
+    auto next = added.begin();
+    for (std::size_t p = 0; p < mesh.parts.size(); ++p) {
+        const Part& part = mesh.parts[p];
+        const auto first = static_cast<std::uint32_t>(baked.triangles.size());
+        for (std::uint32_t t = part.first_triangle; t < part.first_triangle + part.triangle_count; ++t) {
+            if (next == added.end() || next->source != t) baked.triangles.push_back(mesh.triangles[t]);
+            for (; next != added.end() && next->source == t; ++next) baked.triangles.push_back(next->corners);
+            while (sources.size() < baked.triangles.size()) sources.push_back(t);
+        }
+        baked.parts.push_back({part.name, first, static_cast<std::uint32_t>(baked.triangles.size()) - first,
+                               material_index(wrapped.looks[p].material, baked.materials)});
+    }
+    return sources;
+}
+
+/// Copies the vertices that a triangle uses, in their order, and numbers the triangles' corners anew.
+void gather_vertices(const WrappedMesh& wrapped, Mesh& baked) {
+    const Mesh& mesh = *wrapped.mesh;
+    const Wrapping& wrapping = wrapped.wrapping;
+    std::vector<std::uint32_t> number(mesh.positions.size() + wrapping.added_vertices.size());
+    for (const Triangle& triangle : baked.triangles)
+        number[triangle.x] = number[triangle.y] = number[triangle.z] = 1;
+    baked.positions.reserve(number.size());
+    baked.normals.reserve(number.size());
+    baked.uvs.reserve(number.size());
+    for (std::size_t v = 0; v < number.size(); ++v) {
+        if (number[v] == 0) continue;
+        number[v] = static_cast<std::uint32_t>(baked.positions.size());
+        const bool is_own = v < mesh.positions.size();
+        const AddedVertex* const added =
+            is_own ? nullptr : &wrapping.added_vertices[v - mesh.positions.size()];
+        baked.positions.push_back(is_own ? mesh.positions[v] : added->position);
+        baked.normals.push_back(is_own ? mesh.normals[v] : added->normal);
+        baked.uvs.push_back(is_own ? wrapping.uvs[v] : added->uv);
+        if (!mesh.colors.empty()) baked.colors.push_back(is_own ? mesh.colors[v] : color_of(*added, mesh));
+    }
+    for (Triangle& triangle : baked.triangles)
+        triangle = {number[triangle.x], number[triangle.y], number[triangle.z]};
+}
+
+}  // namespace
+
+Rgba color_of(const AddedVertex& vertex, const Mesh& mesh) {
+    const glm::mat3x4 colors(mesh.colors[vertex.corners.x], mesh.colors[vertex.corners.y],
+                             mesh.colors[vertex.corners.z]);
+    return {glm::clamp(colors * vertex.weights + 0.5F, 0.0F, 255.0F)};
+}
+
+Mesh bake(const WrappedMesh& wrapped) {
+    const Mesh& mesh = *wrapped.mesh;
+    Mesh baked{.handedness = mesh.handedness, .up_axis = mesh.up_axis, .left_out = mesh.left_out};
+    const std::vector<std::uint32_t> sources = patch_triangles(wrapped, baked);
+    gather_vertices(wrapped, baked);
+    carry_polygons(mesh, sources, baked);
+    return baked;
+}
+
+}  // namespace texwrap

@@ -1,0 +1,109 @@
+#include <texwrap/fit.hpp>
+
+#include <algorithm>
+
+#include <glm/common.hpp>
+#include <glm/matrix.hpp>
+
+#include <texwrap/projection.hpp>
+
+#include "wrap/extent.hpp"
+
+namespace texwrap {
+namespace {
+
+/// Upward and backward in the wrap's frame.
+Upright upright_in(Frame frame, const Target& target) {
+    if (frame == Frame::camera) return {{0, 1, 0}, {0, 0, 1}};
+    return upright_of(target.mesh->handedness, target.up_axis);
+}
+
+/// The table's direction and up. Where a given one is parallel to its partner, the two trade roles.
+void fit_axes(Wrap& wrap, const Values& given, const Upright& upright) {
+    const bool has_direction = given.contains(Value::direction);
+    const bool has_up = given.contains(Value::up);
+    glm::vec3 direction = upright.backward;
+    glm::vec3 up = upright.upward;
+    if (seams_of(wrap).x) std::swap(direction, up);
+    // Chrome's seam lies toward the eye, which is where the negated reflection of the far horizon points.
+    if (wrap.type == WrapType::chrome) up = glm::vec3(0) - up;
+    if (!has_direction) wrap.direction = direction;
+    if (!has_up) wrap.up = up;
+    if (!up_is_replaced(wrap) || wrap.up == glm::vec3(0)) return;
+    if (!has_up) {
+        wrap.up = direction;
+    } else if (!has_direction) {
+        wrap.direction = up;
+    }
+}
+
+/// One picture's worth of scale along a side. A side with no length takes the longest one's.
+float per_picture(double side, const Extent& extent) {
+    const glm::dvec3 size = extent.size();
+    const double longest = std::max({size.x, size.y, size.z});
+    const double length = side > 1e-6 * longest ? side : longest;
+    return length * largest_wrap_value > 1 ? static_cast<float>(1 / length) : 1;
+}
+
+/// The wholly fitted values for the wrap's type, frame, source, direction and up.
+Wrap fitted_values(Wrap wrap, const Target& target) {
+    using enum WrapType;
+    const glm::dmat3 axes = wrap_axes(wrap, target.mesh->handedness);
+    const Extent on_surface = measure(target, wrap);
+    const bool from_position = source_of(wrap) == Source::position;
+    const Extent extent = from_position ? on_surface : Extent{glm::dvec3(-1), glm::dvec3(1), 0, 1};
+    const glm::dvec3 size = extent.size();
+
+    wrap.origin = axes * (wrap.type == box && from_position ? on_surface.min : on_surface.center());
+    if (source_of(wrap) == Source::reflection) {
+        const glm::dmat4 to_frame = target.pose.object_to(wrap.frame);
+        const glm::dvec4 eye = glm::inverse(target.pose.object_to(Frame::camera))[3];
+        wrap.origin = wrap.frame == Frame::camera ? glm::dvec4(0) : to_frame * eye;
+    }
+    wrap.origin += 0.0F;  // Turns -0 into 0, for whoever reads the value.
+    wrap.radius = static_cast<float>(wrap.type == torus ? (extent.inner_radius + extent.outer_radius) / 2
+                                                        : extent.outer_radius);
+    wrap.texture_origin = {0, 0};
+    wrap.texture_scale = {1, 1};
+    if (wrap.type == flat || wrap.type == sheet) {
+        wrap.texture_origin = {-0.5F, -0.5F};
+        wrap.texture_scale = {per_picture(size.x, extent), -per_picture(size.y, extent)};
+    } else if (wrap.type == cylinder) {
+        wrap.texture_origin = {0, -0.5F};
+        wrap.texture_scale = {1, -per_picture(size.z, extent)};
+    } else if (wrap.type == box) {
+        wrap.texture_origin = glm::vec2(from_position ? 0 : -0.5F);
+        wrap.texture_scale = {per_picture(std::max(size.x, size.z), extent),
+                              per_picture(std::max(size.y, size.z), extent)};
+    } else if (wrap.type == chrome) {
+        wrap.texture_origin = {0, -1};
+        wrap.texture_scale = {1, -1};
+    }
+    return wrap;
+}
+
+}  // namespace
+
+Upright upright_of(Handedness handedness, UpAxis up_axis) {
+    if (up_axis == UpAxis::z) return {{0, 0, 1}, {0, 1, 0}};
+    return {{0, 1, 0}, {0, 0, handedness == Handedness::left ? 1 : -1}};
+}
+
+Wrap fit(const Wrap& wrap, const Values& given, const Target& target) {
+    Wrap result = wrap;
+    if (!given.contains(Value::caps)) result.caps = false;
+    if (!given.contains(Value::frame)) {
+        result.frame = source_of(result) == Source::reflection ? Frame::camera : Frame::object;
+    }
+    fit_axes(result, given, upright_in(result.frame, target));
+    validate(result);
+
+    const Wrap fitted = fitted_values(result, target);
+    if (!given.contains(Value::origin)) result.origin = fitted.origin;
+    if (!given.contains(Value::texture_origin)) result.texture_origin = fitted.texture_origin;
+    if (!given.contains(Value::texture_scale)) result.texture_scale = fitted.texture_scale;
+    if (!given.contains(Value::radius)) result.radius = fitted.radius;
+    return result;
+}
+
+}  // namespace texwrap

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+namespace texwrap {
+
+/// Sorts by `bit_count` bits from `first_bit` up, keeping the order of equal keys. Higher bits must be zero.
+inline void radix_sort(std::vector<std::uint64_t>& keys, int first_bit, int bit_count) {
+    constexpr int digit_bits = 11;
+    constexpr std::uint32_t digits = 1U << digit_bits;
+    std::vector<std::uint64_t> sorted(keys.size());
+    for (int shift = first_bit; !keys.empty() && shift < first_bit + bit_count; shift += digit_bits) {
+        std::array<std::uint32_t, digits> next{};
+        for (const std::uint64_t key : keys) ++next[(key >> shift) % digits];
+        std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+        for (const std::uint64_t key : keys) sorted[next[(key >> shift) % digits]++] = key;
+        keys.swap(sorted);
+    }
+}
+
+}  // namespace texwrap

@@ -1,0 +1,57 @@
+#include <texwrap/wrap.hpp>
+
+#include <fmt/core.h>
+#include <glm/ext/matrix_transform.hpp>
+
+namespace texwrap {
+namespace {
+
+template <glm::length_t Size>
+void require_in_range(const char* name, glm::vec<Size, float> value) {
+    for (int i = 0; i < Size; ++i) {
+        if (!(std::abs(value[i]) <= largest_wrap_value)) {
+            throw Error(fmt::format("{} holds {}, but must be a number from -{} to {}", name, value[i],
+                                    largest_wrap_value, largest_wrap_value));
+        }
+    }
+}
+
+}  // namespace
+
+glm::dmat4 Pose::object_to(Frame frame) const {
+    if (frame == Frame::object) return glm::identity<glm::dmat4>();
+    return frame == Frame::world ? object_to_world : world_to_camera * object_to_world;
+}
+
+void validate(const Wrap& wrap) {
+    require_in_range("origin", wrap.origin);
+    require_in_range("direction", wrap.direction);
+    require_in_range("up", wrap.up);
+    require_in_range("texture origin", wrap.texture_origin);
+    require_in_range("texture scale", wrap.texture_scale);
+    require_in_range("radius", glm::vec<1, float>(wrap.radius));
+    if (wrap.direction == glm::vec3(0)) throw Error("direction is zero, so the wrap points nowhere");
+}
+
+bool up_is_replaced(const Wrap& wrap) {
+    const glm::dvec3 direction(wrap.direction);
+    const glm::dvec3 up(wrap.up);
+    return glm::length(glm::cross(direction, up)) <= 1e-6 * glm::length(direction) * glm::length(up);
+}
+
+Source source_of(const Wrap& wrap) {
+    if (wrap.type == WrapType::chrome || wrap.type == WrapType::matcap) return Source::reflection;
+    return wrap.type == WrapType::mesh ? Source::position : wrap.source;
+}
+
+bool follows_normals(const Wrap& wrap) {
+    return source_of(wrap) == Source::normal || source_of(wrap) == Source::reflection;
+}
+
+glm::bvec2 seams_of(const Wrap& wrap) {
+    using enum WrapType;
+    return {wrap.type == cylinder || wrap.type == sphere || wrap.type == chrome || wrap.type == torus,
+            wrap.type == torus};
+}
+
+}  // namespace texwrap
