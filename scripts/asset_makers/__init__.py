@@ -1,0 +1,1 @@
+"""Makes the sample meshes and bitmaps in assets/."""

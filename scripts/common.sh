@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# What the scripts share. Nothing here changes the working directory, and build chatter goes to standard error.
+set -euo pipefail
+
+root=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# need GROUP...
+need() {
+    "$root/scripts/install-packages" "$@"
+}
+
+# configure PRESET [CMAKE_OPTION...]
+configure() {
+    local options=(--preset "$@")
+    if command -v ccache >/dev/null; then
+        options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+    fi
+    # GCC knows of mold from version 12 on.
+    if "${CXX:-c++}" -fuse-ld=mold -Wl,--version &>/dev/null; then
+        options+=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=mold)
+    fi
+    cmake -S "$root" --log-level=WARNING "${options[@]}" >&2
+}
+
+# build PRESET [TARGET...]
+build() {
+    local folder=$root/build/$1
+    shift
+    cmake --build "$folder" --target "${@:-all}" >&2
+}
+
+# run_ctest PRESET [CTEST_OPTION...] runs the tests on a display of their own, with room for a window at 200%.
+run_ctest() {
+    npm_package gltf-validator 2.0.0-dev.3.10 "$root/build/node"
+    env -u WAYLAND_DISPLAY TEXWRAP_GLTF_VALIDATOR="$root/build/node/node_modules" \
+        xvfb-run --auto-servernum --server-args='-screen 0 2600x1700x24 -noreset' \
+        ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error "${@:2}"
+}
+
+# npm_package NAME VERSION FOLDER leaves the package in FOLDER/node_modules.
+npm_package() {
+    if ! grep -qsF "\"version\": \"$2\"" "$3/node_modules/$1/package.json"; then
+        echo "Installing npm's $1 $2 into $3" >&2
+        npm install --prefix "$3" --no-save --no-audit --no-fund --ignore-scripts "$1@$2" >&2
+    fi
+}
+
+# stage NAME COMMAND... runs the command and says how long it took.
+stage() {
+    local start=$SECONDS
+    echo "== $1" >&2
+    "${@:2}"
+    echo "== $1 took $((SECONDS - start)) s" >&2
+}
