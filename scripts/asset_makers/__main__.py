@@ -14,7 +14,7 @@ from .world import world
 
 def with_palette(image: Image.Image, colours: int) -> Image.Image:
     """Every sample is embedded in the program, and a palette more than halves a busy picture's file."""
-    return image.quantize(colours, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+    return image.quantize(colours, Image.Quantize.MAXCOVERAGE.value, kmeans=1, dither=Image.Dither.NONE)
 
 
 def make_bitmaps(folder: Path, land_file: Path) -> None:

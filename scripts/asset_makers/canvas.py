@@ -9,7 +9,6 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from .surfaces import Array, Point
 
-Colour = str | tuple[int, ...]
 FONTS = "/usr/share/fonts/opentype/inter"
 OVERSAMPLING = 4
 INK = "#1d2433"
@@ -18,7 +17,7 @@ INK = "#1d2433"
 class Canvas:
     """Draws in pixels, x right and y down, or in the units of a view. Boxes are left, top, right, bottom."""
 
-    def __init__(self, width: int, height: int, background: Colour = (0, 0, 0, 0)) -> None:
+    def __init__(self, width: int, height: int, background: str = "#00000000") -> None:
         self.size = (width, height)
         self.image = Image.new("RGBA", (width * OVERSAMPLING, height * OVERSAMPLING), background)
         self.draw = ImageDraw.Draw(self.image)
@@ -35,29 +34,28 @@ class Canvas:
     def place(self, points: Iterable[Point]) -> list[Point]:
         return [(self.origin[0] + x * self.scale, self.origin[1] + y * self.scale) for x, y in points]
 
-    def box(self, box: Sequence[float], colour: Colour, radius: float = 0) -> None:
+    def box(self, box: Sequence[float], colour: str, radius: float = 0) -> None:
         (left, top), (right, bottom) = self.place([(box[0], box[1]), (box[2], box[3])])
         corners = (round(left), round(top), round(right) - 1, round(bottom) - 1)
         self.draw.rounded_rectangle(corners, round(radius * self.scale), colour)
 
-    def oval(self, x: float, y: float, rx: float, ry: float, colour: Colour) -> None:
+    def oval(self, x: float, y: float, rx: float, ry: float, colour: str) -> None:
         self.draw.ellipse(self.place([(x - rx, y - ry), (x + rx, y + ry)]), colour)
 
-    def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
+    def disc(self, x: float, y: float, radius: float, colour: str) -> None:
         self.oval(x, y, radius, radius, colour)
 
-    def polygon(self, points: Iterable[Point], colour: Colour) -> None:
+    def polygon(self, points: Iterable[Point], colour: str) -> None:
         self.draw.polygon(self.place(points), colour)
 
-    def line(self, points: Sequence[Point], width: float, colour: Colour) -> None:
+    def line(self, points: Sequence[Point], width: float, colour: str) -> None:
         self.draw.line(self.place(points), colour, max(1, round(width * self.scale)))
         for x, y in points:
             self.disc(x, y, width * 0.48, colour)
 
-    def text(self, x: float, y: float, text: str, size: float, colour: Colour, weight: str = "Bold") -> None:
+    def text(self, x: float, y: float, text: str, size: float, colour: str, weight: str = "Bold") -> None:
         """Centres the text on (x, y)."""
-        font = ImageFont.truetype(f"{FONTS}/Inter-{weight}.otf", round(size * self.scale),
-                                  layout_engine=ImageFont.Layout.BASIC)
+        font = ImageFont.truetype(f"{FONTS}/Inter-{weight}.otf", round(size * self.scale))
         self.draw.text(self.place([(x, y)])[0], text, colour, font, anchor="mm")
 
     def finish(self, mode: str = "RGB") -> Image.Image:
@@ -68,15 +66,15 @@ def rgb(colour: str) -> Array:
     return np.array(ImageColor.getrgb(colour), float)
 
 
-def to_colour(values: Array) -> Colour:
-    return tuple(int(value) for value in np.clip(values + 0.5, 0, 255))
+def to_colour(values: Array) -> str:
+    return "#" + "".join(f"{int(value):02x}" for value in np.clip(values + 0.5, 0, 255))
 
 
 def to_image(pixels: Array) -> Image.Image:
     return Image.fromarray(np.clip(pixels + 0.5, 0, 255).astype(np.uint8))
 
 
-def oklch(lightness: float, chroma: float, hue: float) -> Colour:
+def oklch(lightness: float, chroma: float, hue: float) -> str:
     """A colour from Oklab's polar form, in which equal steps look equal. The hue is in degrees."""
     lab = (lightness, chroma * np.cos(np.radians(hue)), chroma * np.sin(np.radians(hue)))
     cones = (np.array([(1, 0.39634, 0.2158), (1, -0.10556, -0.06385), (1, -0.08948, -1.29149)]) @ lab) ** 3
@@ -107,7 +105,7 @@ def pixel_centres(width: int, height: int) -> tuple[Array, Array]:
 
 def noise(width: int, height: int, seed: int, smoothness: float, lowest: float = 2) -> Array:
     """Fractal noise that tiles, with a deviation of 1. It falls off above `lowest` cycles a picture."""
-    frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(width) * width, np.fft.fftfreq(height) * height))
+    frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(width, 1 / width), np.fft.fftfreq(height, 1 / height)))
     phases = np.exp(2j * np.pi * np.random.RandomState(seed).rand(height, width))
     field = np.fft.ifft2(phases * (frequency > 0) / np.hypot(frequency, lowest) ** smoothness).real
     return np.asarray(field / field.std())

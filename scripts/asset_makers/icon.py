@@ -23,7 +23,7 @@ def cells() -> Iterator[tuple[Array, str]]:
                 points = (x - 1j * y) * np.exp(-1j * roll)
                 points = np.where(z < 0, points / abs(points), points) * 102 + 128 + 128j
                 colour = oklch(0.86 - 0.035 * row - 0.13 * ((row + column) % 2), 0.15, 165 + 62 * column)
-                yield np.column_stack([points.real, points.imag]), "#" + "".join(f"{c:02x}" for c in colour)
+                yield np.column_stack([points.real, points.imag]), colour
 
 
 def make_icons(folder: Path) -> None:

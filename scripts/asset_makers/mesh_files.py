@@ -49,7 +49,8 @@ def write_obj(path: Path, surface: Surface, decimals: int) -> None:
     lines = [f"o {path.stem}"]
     lines += ["v " + " ".join(row) for row in positions]
     lines += ["vn " + " ".join(row) for row in normals]
-    lines += ["f " + " ".join(f"{p + 1}//{n + 1}" for p, n in zip(*pair)) for pair in zip(faces, normal_faces)]
+    for face, normal_face in zip(faces, normal_faces):
+        lines.append("f " + " ".join(f"{p + 1}//{n + 1}" for p, n in zip(face, normal_face)))
     path.write_text("\n".join(lines) + "\n")
 
 

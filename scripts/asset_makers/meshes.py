@@ -84,7 +84,8 @@ def bottle() -> Surface:
         line((0.5, 3.55), (0.42, 3.5)),
         joined(line((0.42, 3.5), (0.46, 2.3)),
                bezier([(0.46, 2.3), (0.485, 1.5), (1.3, 1.5), (1.3, 0.3)], 10),
-               line((1.3, 0.3), (1.3, -3.7), 5), arc((1, -3.7), 0.3, 90, 180, 3), line((1, -4), (0, -4)))], 48)
+               line((1.3, 0.3), (1.3, -3.7), 5), arc((1, -3.7), 0.3, 90, 180, 3),
+               line((1, -4), (0, -4)))], 48)
 
 
 def house() -> Parts:
@@ -128,7 +129,8 @@ def make_meshes(folder: Path) -> None:
     }
     for name, surface in plain.items():
         write_x(folder / f"{name}.x", {name: surface}, decimals=5)
-    for name, parts in {"teapot": teapot(), "mug": mug(), "house": house(), "linked-tori": linked_tori()}.items():
+    assembled = {"teapot": teapot(), "mug": mug(), "house": house(), "linked-tori": linked_tori()}
+    for name, parts in assembled.items():
         write_x(folder / f"{name}.x", parts, decimals=4)
     write_obj(folder / "vase.obj", vase(), decimals=4)
     write_stl(folder / "can.stl", can())

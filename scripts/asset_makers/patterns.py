@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from .canvas import (INK, Canvas, mix, noise, oklch, pixel_centres, ramp, rgb, smoothstep, to_image)
+from .canvas import INK, Canvas, mix, noise, oklch, pixel_centres, ramp, rgb, smoothstep, to_image
 
 
 def grid() -> Image.Image:
@@ -108,7 +108,8 @@ def roof_tiles() -> Image.Image:
         along = u * 8 + row % 2 / 2
         x, y = along % 1 - 0.5, v * 8 - row
         depth = 0.5 - np.hypot(x, np.maximum(y - 1, 0))
-        slate = ramp(tints[row % 8, np.floor(along).astype(int) % 8], {0: "#46607a", 0.6: "#5d7c96", 1: "#7c98ab"})
+        tint = tints[row % 8, np.floor(along).astype(int) % 8]
+        slate = ramp(tint, {0: "#46607a", 0.6: "#5d7c96", 1: "#7c98ab"})
         light = (0.72 + 0.3 * y) * (0.55 + 0.45 * smoothstep(0, 0.04, depth))
         picture *= 1 - 0.5 * smoothstep(-0.17, 0, depth)[..., None]
         picture = mix(picture, slate * light[..., None], smoothstep(-0.01, 0.01, depth) if above else 1)

@@ -24,7 +24,7 @@ def landscape() -> Image.Image:
     canvas.box((57, 200, 69, 212), "#2b6fd0")
     canvas.box((208, 190, 216, 216), "#7a4a2b")
     for top, half in ((166, 23), (152, 18), (140, 13)):
-        canvas.polygon([(212, top), (212 + half, top + half * 1.5), (212 - half, top + half * 1.5)], "#1f6b42")
+        canvas.view(212, top, half).polygon([(0, 0), (1, 1.5), (-1, 1.5)], "#1f6b42")
     arrow = [(128., 62.), (158, 102), (139, 102), (139, 160), (117, 160), (117, 102), (98, 102)]
     canvas.line(arrow + arrow[:1], 7, "white")
     canvas.polygon(arrow, "#e5383b")
@@ -53,7 +53,8 @@ def with_hidden_colour(canvas: Canvas, colour: str) -> Image.Image:
     """Gives wholly clear pixels the outline's colour, so that filtering leaves no dark fringe."""
     image = canvas.finish("RGBA")
     alpha = image.getchannel("A")
-    result = Image.composite(image, Image.new("RGBA", image.size, colour), alpha.point(lambda a: 255 * (a > 0)))
+    drawn = alpha.point(lambda value: 255 * (value > 0))
+    result = Image.composite(image, Image.new("RGBA", image.size, colour), drawn)
     result.putalpha(alpha)
     return result
 

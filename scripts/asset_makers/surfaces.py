@@ -89,7 +89,8 @@ def revolve(strokes: Sequence[Array], columns: int) -> Surface:
 def sweep(path: Array, radii: Array, columns: int, flattening: float = 1) -> Surface:
     """A closed tube along a stroke in z = 0, whose section is `flattening` times as wide along z."""
     angles = np.arange(columns)[:, None] * 2 * np.pi / columns
-    rings = np.array([(x, y, 0) + radius * (np.cos(angles) * (nx, ny, 0) + np.sin(angles) * (0, 0, flattening))
+    across = np.sin(angles) * (0, 0, flattening)
+    rings = np.array([(x, y, 0) + radius * (np.cos(angles) * (nx, ny, 0) + across)
                       for (x, y, nx, ny), radius in zip(path, radii)])
     around = np.roll(rings, -1, axis=1) - np.roll(rings, 1, axis=1)
     normals = unit(np.cross(around, np.gradient(rings, axis=0)))

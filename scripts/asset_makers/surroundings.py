@@ -24,7 +24,8 @@ def sky(rays: Array) -> Array:
     x, z = (rays[..., axis] / (height + 0.22) / 7 for axis in (0, 2))
     field = noise(512, 512, 7, 2.1, 6)
     density = tiled_sample(field, x, z)
-    cloud = ramp(density + 1.2 * (tiled_sample(field, x * 0.97, z * 0.97) - density), {0.6: "#ffffff", 2.6: "#b4c0d8"})
+    shade = density + 1.2 * (tiled_sample(field, x * 0.97, z * 0.97) - density)
+    cloud = ramp(shade, {0.6: "#ffffff", 2.6: "#b4c0d8"})
     picture = mix(picture, cloud, smoothstep(0.35, 1.2, density) * smoothstep(0.02, 0.2, height))
     from_sun = np.linalg.norm(rays - unit(np.array([-0.55, 0.55, 0.7])), axis=-1)
     picture = mix(picture, rgb("#fff0c2"), np.minimum(1, 1.35 * np.exp(-from_sun * 5.5)))
@@ -41,9 +42,10 @@ def ground(rays: Array) -> Array:
 
 def add_skyline(picture: Array, u: Array, elevation: Array) -> None:
     """Draws mountains all round, then pyramids and towers that tell one bearing from another."""
-    for seed, (level, swing, colour) in enumerate(((7, 2.6, "#8e9cc4"), (3.8, 1.6, "#5b709f"), (1.4, 0.6, "#2f5558"))):
+    ridges = ((7, 2.6, "#8e9cc4", 0.3), (3.8, 1.6, "#5b709f", 0.3), (1.4, 0.6, "#2f5558", 0))
+    for seed, (level, swing, colour, mist) in enumerate(ridges):
         below = elevation < level + swing * noise(u.shape[1], 1, 20 + seed, 1.7, 9)
-        picture[below] = mix(rgb(colour), rgb(HAZE), 0.3 * smoothstep(level, 0, elevation[below]) * (seed < 2))
+        picture[below] = mix(rgb(colour), rgb(HAZE), mist * smoothstep(level, 0, elevation[below]))
     for bearing, size in ((205, 15), (226, 9), (20, 11)):
         across = u * 360 - bearing
         inside = abs(across) * 0.9 + elevation < size
@@ -79,7 +81,8 @@ def matcap() -> Image.Image:
                                            ((0.95, 0.15, -0.15), 0.14, 0.6, "#cfe2ff")):
         axis = unit(np.array(towards))
         right = unit(np.cross((0, 1, 0), axis))
-        reach = ((reflection @ right / width) ** 6 + (reflection @ np.cross(axis, right) / height) ** 6) ** (1 / 6)
+        up = np.cross(axis, right)
+        reach = ((reflection @ right / width) ** 6 + (reflection @ up / height) ** 6) ** (1 / 6)
         glow = np.maximum(smoothstep(1.08, 0.9, reach), 0.4 * smoothstep(2, 0.7, reach))
         picture = mix(picture, rgb(colour), glow * smoothstep(0, 0.5, reflection @ axis))
     return to_image(picture)
