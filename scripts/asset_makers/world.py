@@ -35,7 +35,7 @@ def world(land_file: Path) -> Image.Image:
     mask = canvas.finish("L")
     land = np.asarray(mask, float) / 255
     shelf = np.asarray(mask.filter(ImageFilter.GaussianBlur(4)), float) / 255
-    latitude = abs(pixel_centres(1024, 512)[1] - 0.5) * 180
+    latitude = np.abs(pixel_centres(1024, 512)[1] - 0.5) * 180
     sea = ramp(shelf, {0: "#1f5c9e", 0.25: "#3384bf", 0.7: "#5ab0d6"})
     soil = ramp(latitude, {0: "#58a552", 11: "#78b356", 23: "#dcc77f", 33: "#c2c273", 47: "#74ab5c",
                            60: "#78a376", 70: "#eef3f5"})
