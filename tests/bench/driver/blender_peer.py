@@ -1,0 +1,53 @@
+"""Blender's side, run inside Blender. A rewrap counts the operator alone, without entering edit mode.
+
+Arguments after `--`: rewrap MESH.obj TYPE RUNS     prints `best_ms TIME`
+                      export MESH.obj OUTPUT.obj    reads, wraps with a sphere and writes, without normals
+"""
+
+import sys
+import time
+
+import bpy
+
+
+def open_for_editing(mesh: str) -> None:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    bpy.context.preferences.edit.use_global_undo = False
+    bpy.ops.wm.obj_import(filepath=mesh)
+    bpy.context.view_layer.objects.active = bpy.context.scene.objects[0]
+    bpy.ops.object.mode_set(mode="EDIT")
+    bpy.ops.mesh.select_all(action="SELECT")
+
+
+def project(wrap_type: str) -> None:
+    if wrap_type == "box":
+        status = bpy.ops.uv.cube_project(cube_size=2, correct_aspect=False)
+    else:
+        status = bpy.ops.uv.sphere_project(direction="ALIGN_TO_OBJECT", correct_aspect=False)
+    if status != {"FINISHED"}:
+        raise RuntimeError(f"Blender's {wrap_type} projection gave {status}")
+
+
+def rewrap(mesh: str, wrap_type: str, runs: str) -> None:
+    open_for_editing(mesh)
+    times = []
+    for _ in range(1 + int(runs)):
+        start = time.perf_counter()
+        project(wrap_type)
+        times.append(time.perf_counter() - start)
+    print("best_ms", 1000 * min(times))
+
+
+def export(mesh: str, output: str) -> None:
+    open_for_editing(mesh)
+    project("sphere")
+    bpy.ops.object.mode_set(mode="OBJECT")
+    bpy.ops.wm.obj_export(filepath=output, export_normals=False, export_materials=False)
+
+
+if __name__ == "__main__":
+    job, *arguments = sys.argv[sys.argv.index("--") + 1:]
+    if job == "rewrap":
+        rewrap(*arguments)
+    else:
+        export(*arguments)
