@@ -18,4 +18,6 @@ function(texwrap_test folder)
 endfunction()
 
 texwrap_test(io/image PkgConfig::stb)
+find_package(assimp REQUIRED)
+texwrap_test(io/write assimp::assimp nlohmann_json::nlohmann_json)
 texwrap_test(wrap hwy::hwy nlohmann_json::nlohmann_json TBB::tbb)

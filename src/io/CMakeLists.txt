@@ -5,3 +5,7 @@ texwrap_module(io OBJECT PkgConfig::stb TBB::tbb ZLIB::ZLIB)
 
 pkg_check_modules(bitmaps REQUIRED IMPORTED_TARGET GLOBAL libdeflate libexif libjpeg spng)
 target_link_libraries(texwrap_io PRIVATE PkgConfig::bitmaps)
+
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(texwrap_io PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)

@@ -61,7 +61,8 @@ Image decode_png(Bytes file) {
     check(spng_decode_image(decoder.get(), image.pixels.data(), image.pixels.size() * sizeof(Rgba),
                             SPNG_FMT_RGBA8, SPNG_DECODE_TRNS),
           "pixels");
-    if (plain) image.encoded.assign(file.begin(), file.end());
+    // Some 3D viewers show 16-bit textures in false colours.
+    if (plain && header.bit_depth <= 8) image.encoded.assign(file.begin(), file.end());
     return image;
 }
 

@@ -112,7 +112,8 @@ TEST(Bitmaps, EveryWayOfSavingGivesThePicture) {
         EXPECT_EQ(image.name, name);
         EXPECT_EQ(image.stored_rows == RowOrder::bottom_up,
                   name.ends_with(".bmp") || name == "alpha_runs.tga");
-        const bool reusable = name.ends_with(".png") || name == "baseline.jpg" || name == "progressive.jpg";
+        const bool reusable = name == "palette.png" || name == "alpha_rgba.png" || name == "baseline.jpg" ||
+                              name == "progressive.jpg";
         EXPECT_EQ(std::string(image.encoded.begin(), image.encoded.end()),
                   reusable ? test::read_file(path) : "");
     }

@@ -1,0 +1,38 @@
+#include "io/write/file_set.hpp"
+
+#include <algorithm>
+
+#include "io/text.hpp"
+
+namespace texwrap::writing {
+
+bool is_input(const std::filesystem::path& path, const SaveOptions& options) {
+    std::error_code missing;
+    // The staged file resolves the path in this way too, which also gets past "missing/..".
+    const std::filesystem::path target = std::filesystem::weakly_canonical(path, missing);
+    return std::filesystem::exists(target, missing) &&
+           std::any_of(options.inputs.begin(), options.inputs.end(), [&](const std::filesystem::path& input) {
+               return std::filesystem::equivalent(target, input, missing);
+           });
+}
+
+os::StagedFile& FileSet::add(const std::filesystem::path& path) {
+    if (is_input(path, options_)) {
+        throw Error(to_utf8(path) + ": is an input, which is never overwritten; choose another name");
+    }
+    return files_.emplace_back(path);
+}
+
+void FileSet::commit() {
+    for (os::StagedFile& file : files_) file.close();
+    report(options_.progress, 1);
+    try {
+        for (std::size_t i = 1; i < files_.size(); ++i) files_[i].commit_undoably();
+        files_.front().commit();
+    } catch (...) {
+        for (os::StagedFile& file : files_) file.undo();
+        throw;
+    }
+}
+
+}  // namespace texwrap::writing

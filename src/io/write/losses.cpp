@@ -1,0 +1,105 @@
+#include <array>
+
+#include <fmt/format.h>
+
+#include "io/write/plan.hpp"
+
+namespace texwrap::writing {
+namespace {
+
+/// Gathers sentences, each once.
+class Losses {
+public:
+    explicit Losses(const Format& format) : label_(format.label) {}
+
+    void add(const std::string& sentence) {
+        if (std::find(notices_.begin(), notices_.end(), sentence) == notices_.end())
+            notices_.push_back(sentence);
+    }
+    void cannot_hold(std::string_view what, std::string_view outcome) {
+        add(fmt::format("{} cannot hold {}; {}.", label_, what, outcome));
+    }
+    const Notices& notices() const { return notices_; }
+
+private:
+    std::string_view label_;
+    Notices notices_;
+};
+
+void add_sampling(Losses& losses, const Format& format, const Sampling& sampling) {
+    const Sampling usual;
+    const auto either_is = [&](Edge edge) { return sampling.edge_u == edge || sampling.edge_v == edge; };
+    if (format.edges != Format::Edges::always) {
+        constexpr std::string_view repeats = "the bitmap will repeat";
+        if (either_is(Edge::mirror)) losses.cannot_hold("mirrored edges", repeats);
+        if (either_is(Edge::clamp) && format.edges == Format::Edges::never) {
+            losses.cannot_hold("clamped edges", repeats);
+        } else if (either_is(Edge::clamp) && sampling.edge_u != sampling.edge_v) {
+            losses.cannot_hold("a clamp on only one of u and v", repeats);
+        }
+    }
+    constexpr std::string_view own = "viewers will use their own";
+    if (!format.has_filters) {
+        if (sampling.mag_filter != usual.mag_filter) losses.cannot_hold("the magnification filter", own);
+        if (sampling.min_filter != usual.min_filter) losses.cannot_hold("the minification filter", own);
+    }
+    if (sampling.anisotropy != usual.anisotropy) losses.cannot_hold("the anisotropy", own);
+}
+
+void add_surface(Losses& losses, const Plan& plan, const Surface& surface) {
+    const Material& material = surface.material;
+    if (plan.mesh.uvs.empty()) {
+        if (material.texture || material.back_texture || !material.extra_maps.empty()) {
+            losses.add("The mesh has no texture coordinates, so its bitmaps were left out.");
+        }
+        return;
+    }
+    constexpr std::array role_names{"normal",   "emissive", "occlusion", "metallic-roughness",
+                                    "specular", "bump",     "opacity"};
+    for (const ExtraMap& map : material.extra_maps) {
+        const auto is_kept = [&](const Surface::Map& kept) { return kept.role == map.role; };
+        if (std::any_of(surface.extra_maps.begin(), surface.extra_maps.end(), is_kept)) continue;
+        losses.cannot_hold(fmt::format("{} maps", role_names.at(static_cast<int>(map.role))),
+                           "they were left out");
+    }
+    if (material.back_texture) losses.cannot_hold("a second bitmap for back faces", "it was left out");
+    if (surface.bitmap < 0) return;
+    add_sampling(losses, plan.format, material.sampling);
+    if (surface.unlit && !plan.format.has_unlit)
+        losses.cannot_hold("an unlit decal", "viewers will light it");
+    if (material.combine != Combine::modulate && !plan.mesh.colors.empty()) {
+        losses.cannot_hold("a decal or blend over vertex colours", "they will tint the whole bitmap");
+    }
+}
+
+void add_parts_and_materials(Losses& losses, const Plan& plan) {
+    for (const Part& part : plan.parts) {
+        if (part.name != plan.parts[0].name) losses.cannot_hold("parts", "they were joined into one");
+    }
+    for (const Surface& surface : plan.surfaces) {
+        if (surface.material.color != glm::vec4(1))
+            losses.cannot_hold("material colours", "they were left out");
+        if (surface.bitmap < 0 && !plan.bitmaps.empty()) {
+            losses.cannot_hold("a bitmap for each part", "every face shows the most used one");
+        }
+    }
+}
+
+}  // namespace
+
+Notices losses_of(const Plan& plan) {
+    Losses losses(plan.format);
+    const Mesh& mesh = plan.mesh;
+    if (!mesh.left_out.empty()) {
+        losses.add(fmt::format("Left out from the original file: {}.", fmt::join(mesh.left_out, ", ")));
+    }
+    for (const Surface& surface : plan.surfaces) add_surface(losses, plan, surface);
+    if (!plan.format.has_parts_and_materials) add_parts_and_materials(losses, plan);
+    if (!plan.format.has_vertex_alpha &&
+        std::any_of(mesh.colors.begin(), mesh.colors.end(), [](Rgba color) { return color.a != 255; })) {
+        losses.cannot_hold("the alpha of vertex colours", "it was left out");
+    }
+    return losses.notices();
+}
+
+}  // namespace texwrap::writing

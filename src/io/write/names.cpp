@@ -1,0 +1,64 @@
+#include "io/write/names.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <libdeflate.h>
+
+#include "io/text.hpp"
+#include "io/write/file_set.hpp"
+
+namespace texwrap::writing {
+
+std::string plain_name(std::string_view name, std::string_view fallback, std::string_view also) {
+    constexpr std::size_t longest = 80;
+    std::string plain;
+    bool gap = false;
+    for (const char letter : name.substr(0, longest)) {
+        const bool fits = (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+                          (letter >= '0' && letter <= '9') || letter == '_' ||
+                          (!plain.empty() && also.find(letter) != std::string_view::npos);
+        if (fits && gap && !plain.empty()) plain += '_';
+        if (fits) plain += letter;
+        gap = !fits;
+    }
+    return plain.empty() ? std::string(fallback) : plain;
+}
+
+std::string one_line_name(std::string_view name, std::string_view fallback) {
+    // Readers have line buffers of a fixed size. Cut before the first byte of a UTF-8 letter.
+    std::size_t size = std::min<std::size_t>(name.size(), 200);
+    while (size > 0 && size < name.size() && (name[size] & 0xC0) == 0x80) --size;
+    std::string line(name.substr(0, size));
+    const auto breaks_syntax = [](unsigned char letter) {
+        return letter < ' ' || letter == '#' || letter == '\\';
+    };
+    std::replace_if(line.begin(), line.end(), breaks_syntax, '_');
+    line.erase(0, line.find_first_not_of(' '));
+    line.erase(line.find_last_not_of(' ') + 1);
+    return line.empty() ? std::string(fallback) : line;
+}
+
+std::string UniqueNames::take(const std::string& wanted, std::string_view ending) {
+    std::string name = wanted + std::string(ending);
+    int& number = last_number_.try_emplace(lower_case(name), 1).first->second;
+    while (!taken_.insert(lower_case(name)).second) name = fmt::format("{}_{}{}", wanted, ++number, ending);
+    return name;
+}
+
+CompanionNames::CompanionNames(const std::filesystem::path& output, const SaveOptions& options)
+    : options_(options), folder_(output.parent_path()) {
+    const std::string stem = to_utf8(output.stem());
+    stem_ = plain_name(stem, "mesh", "-.");
+    // Outputs whose names differ only in the letters that were dropped must not share their companions.
+    if (stem_ != stem) stem_ += fmt::format("-{:08x}", libdeflate_crc32(0, stem.data(), stem.size()));
+}
+
+std::string CompanionNames::take(std::string_view topic, std::string_view extension) {
+    const std::string wanted = topic.empty() ? stem_ : stem_ + "-" + plain_name(topic, "texture", "-");
+    std::string name = names_.take(wanted, extension);
+    while (is_input(folder_ / name, options_)) name = names_.take(wanted, extension);
+    return name;
+}
+
+}  // namespace texwrap::writing

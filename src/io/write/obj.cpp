@@ -1,0 +1,168 @@
+#include <array>
+#include <map>
+#include <numeric>
+
+#include <fmt/core.h>
+#include <meshoptimizer.h>
+
+#include "io/write/names.hpp"
+#include "io/write/plan.hpp"
+#include "io/write/stream.hpp"
+
+namespace texwrap::writing {
+namespace {
+
+/// The `v` lines. Vertices that differ only in normal or texture coordinate share one, so seams stay closed.
+struct Points {
+    std::vector<std::uint32_t> of_vertex;
+    std::vector<std::uint32_t> first_vertex;
+};
+
+Points shared_points(const Mesh& mesh) {
+    const std::size_t count = mesh.positions.size();
+    const std::array streams{meshopt_Stream{mesh.positions.data(), sizeof(glm::vec3), sizeof(glm::vec3)},
+                             meshopt_Stream{mesh.colors.data(), sizeof(Rgba), sizeof(Rgba)}};
+    // meshoptimizer takes only whole triangles, so the list of all vertices is padded to a multiple of three.
+    std::vector<std::uint32_t> all((count + 2) / 3 * 3);
+    std::iota(all.begin(), all.begin() + count, 0);
+    Points points{std::vector<std::uint32_t>(count)};
+    meshopt_generateVertexRemapMulti(points.of_vertex.data(), all.data(), all.size(), count, streams.data(),
+                                     mesh.colors.empty() ? 1 : 2);
+    points.first_vertex = std::move(all);
+    points.first_vertex.clear();
+    for (std::uint32_t vertex = 0; vertex < count; ++vertex) {
+        if (points.of_vertex[vertex] == points.first_vertex.size()) points.first_vertex.push_back(vertex);
+    }
+    return points;
+}
+
+template <class Vector>
+void put_numbers(Chunk& chunk, const Vector& vector) {
+    for (int i = 0; i < Vector::length(); ++i) {
+        chunk.binary(' ');
+        chunk.number(vector[i]);
+    }
+}
+
+template <class Vector>
+void put_line(Chunk& chunk, std::string_view key, const Vector& vector) {
+    chunk.text(key);
+    put_numbers(chunk, vector);
+    chunk.binary('\n');
+}
+
+void write_vertices(const Plan& plan, const Points& points, Stream& out) {
+    const Mesh& mesh = plan.mesh;
+    out.items(points.first_vertex.size(), [&](Chunk& chunk, std::size_t point) {
+        const std::uint32_t vertex = points.first_vertex[point];
+        chunk.binary('v');
+        put_numbers(chunk, plan.position(vertex));
+        if (!mesh.colors.empty()) put_numbers(chunk, glm::vec3(mesh.colors[vertex]) / 255.0F);
+        chunk.binary('\n');
+    });
+    out.items(mesh.uvs.size(),
+              [&](Chunk& chunk, std::size_t i) { put_line(chunk, "vt", plan.upward_uv(i)); });
+    out.items(mesh.normals.size(),
+              [&](Chunk& chunk, std::size_t i) { put_line(chunk, "vn", plan.normal(i)); });
+}
+
+void write_faces(const Plan& plan, const Points& points, const Part& part, Stream& out) {
+    const bool has_uvs = !plan.mesh.uvs.empty();
+    const bool has_normals = !plan.mesh.normals.empty();
+    out.blocks(part.triangle_count, [&](Chunk& chunk, std::size_t begin, std::size_t end) {
+        plan.each_face(part.first_triangle + begin, part.first_triangle + end, [&](auto face, auto) {
+            chunk.binary('f');
+            for (std::size_t i = 0; i < face.size(); ++i) {
+                const std::uint32_t vertex = plan.corner(face, i);
+                chunk.binary(' ');
+                chunk.integer(points.of_vertex[vertex] + 1);
+                if (has_uvs || has_normals) chunk.binary('/');
+                if (has_uvs) chunk.integer(vertex + 1);
+                if (has_normals) chunk.binary('/');
+                if (has_normals) chunk.integer(vertex + 1);
+            }
+            chunk.binary('\n');
+        });
+    });
+}
+
+std::string_view map_key(ExtraMap::Role role) {
+    switch (role) {
+        case ExtraMap::Role::emissive: return "map_Ke";
+        case ExtraMap::Role::specular: return "map_Ks";
+        case ExtraMap::Role::bump: return "bump";
+        case ExtraMap::Role::opacity: return "map_d";
+        default: return "norm";
+    }
+}
+
+void write_material(const Plan& plan, const Surface& surface, const std::string& name, Stream& mtl) {
+    const Material& material = surface.material;
+    const Material usual;
+    Chunk chunk;
+    chunk.text(fmt::format("\nnewmtl {}\n", name));
+    put_line(chunk, "Ka", glm::vec3(0));
+    put_line(chunk, "Kd", glm::vec3(material.color));
+    put_line(chunk, "Ks", material.specular);
+    if (material.emissive != usual.emissive) put_line(chunk, "Ke", material.emissive);
+    chunk.text(fmt::format("Ns {}\nd {}\n", material.shininess, material.color.a));
+    if (material.metallic != usual.metallic || material.roughness != usual.roughness) {
+        chunk.text(fmt::format("Pm {}\nPr {}\n", material.metallic, material.roughness));
+    }
+    chunk.text(surface.unlit ? "illum 0\n" : material.specular == usual.specular ? "illum 1\n" : "illum 2\n");
+
+    const bool clamped = material.sampling.edge_u == Edge::clamp && material.sampling.edge_v == Edge::clamp;
+    const auto put_map = [&](std::string_view key, int bitmap) {
+        chunk.text(
+            fmt::format("{} {}{}\n", key, clamped ? "-clamp on " : "", plan.bitmaps[bitmap].file_name));
+    };
+    if (surface.bitmap >= 0) put_map("map_Kd", surface.bitmap);
+    for (const Surface::Map& map : surface.extra_maps) put_map(map_key(map.role), map.bitmap);
+    mtl.text(chunk.view());
+}
+
+/// Returns the name of each surface.
+std::vector<std::string> write_materials(const Plan& plan, Stream& mtl) {
+    mtl.text("# texwrap\n");
+    UniqueNames unique;
+    std::vector<std::string> names;
+    for (const Surface& surface : plan.surfaces) {
+        std::string name = one_line_name(surface.material.name, "material");
+        // Many readers take only the first word.
+        std::replace(name.begin(), name.end(), ' ', '_');
+        write_material(plan, surface, names.emplace_back(unique.take(name)), mtl);
+    }
+    return names;
+}
+
+}  // namespace
+
+void write_obj(const Plan& plan, Stream& out, Stream* mtl) {
+    const Mesh& mesh = plan.mesh;
+    const Points points = shared_points(mesh);
+    out.expect_items(points.first_vertex.size() + mesh.uvs.size() + mesh.normals.size() +
+                     mesh.triangles.size());
+    out.text("# texwrap\n");
+    std::vector<std::string> material_names;
+    if (mtl != nullptr) {
+        material_names = write_materials(plan, *mtl);
+        out.text(fmt::format("mtllib {}\n", plan.companion_name));
+    }
+    write_vertices(plan, points, out);
+
+    UniqueNames unique;
+    std::map<std::string_view, std::string> object_names;
+    std::string_view current;
+    for (const Part& part : plan.parts) {
+        if (part.name != current) {
+            std::string& name = object_names[part.name];
+            if (name.empty()) name = unique.take(one_line_name(part.name, "part"));
+            out.text(fmt::format("o {}\n", name));
+            current = part.name;
+        }
+        if (mtl != nullptr) out.text(fmt::format("usemtl {}\n", material_names[part.material]));
+        write_faces(plan, points, part, out);
+    }
+}
+
+}  // namespace texwrap::writing

@@ -1,0 +1,102 @@
+#include "io/write/plan.hpp"
+
+#include <map>
+#include <memory>
+#include <utility>
+
+#include <glm/common.hpp>
+
+#include "io/image/encode.hpp"
+
+namespace texwrap::writing {
+namespace {
+
+int add_bitmap(std::vector<Bitmap>& bitmaps, const ImagePtr& image) {
+    const auto same = std::find_if(bitmaps.begin(), bitmaps.end(), [&](const Bitmap& other) {
+        return other.image == image ||
+               (other.image->width == image->width && other.image->pixels == image->pixels);
+    });
+    if (same != bitmaps.end()) return static_cast<int>(same - bitmaps.begin());
+    bitmaps.push_back({image, has_transparency(*image)});
+    return static_cast<int>(bitmaps.size()) - 1;
+}
+
+/// Every format multiplies the bitmap by the colour, so the other modes are worked into the bitmap.
+void bake_combine(Material& material) {
+    if (material.combine == Combine::modulate) return;
+    const bool decal = material.combine == Combine::decal;
+    const glm::vec3 color = material.color;
+    material.color = {1, 1, 1, material.color.a};
+    if (decal && !has_transparency(*material.texture)) return;
+
+    auto baked = std::make_shared<Image>(*material.texture);
+    baked->encoded.clear();
+    for (Rgba& pixel : baked->pixels) {
+        const glm::vec3 texel = glm::vec3(pixel) / 255.0F;
+        const glm::vec3 mixed =
+            decal ? glm::mix(color, texel, pixel.a / 255.0F) : glm::mix(color, material.blend_color, texel);
+        pixel = Rgba(glm::clamp(mixed, 0.0F, 1.0F) * 255.0F + 0.5F, decal ? 255 : pixel.a);
+    }
+    material.texture = std::move(baked);
+}
+
+void add_surface(Plan& plan, const Material& material, bool with_bitmaps) {
+    Surface& surface = plan.surfaces.emplace_back(Surface{material});
+    if (!with_bitmaps) return;
+    if (material.texture) {
+        bake_combine(surface.material);
+        surface.bitmap = add_bitmap(plan.bitmaps, std::exchange(surface.material.texture, material.texture));
+        surface.unlit = material.combine == Combine::decal;
+    }
+    const std::span<const ExtraMap::Role> roles = plan.format.extra_maps;
+    for (const ExtraMap& map : material.extra_maps) {
+        if (!map.image || std::find(roles.begin(), roles.end(), map.role) == roles.end()) continue;
+        surface.extra_maps.push_back({map.role, add_bitmap(plan.bitmaps, map.image)});
+    }
+}
+
+/// Keeps the bitmap that covers the most triangles.
+void keep_main_bitmap(Plan& plan) {
+    std::vector<std::size_t> triangles(plan.bitmaps.size());
+    for (const Part& part : plan.parts) {
+        if (const int bitmap = plan.surfaces[part.material].bitmap; bitmap >= 0) {
+            triangles[bitmap] += part.triangle_count;
+        }
+    }
+    const auto main = std::max_element(triangles.begin(), triangles.end()) - triangles.begin();
+    plan.bitmaps = {plan.bitmaps[main]};
+    for (Surface& surface : plan.surfaces) surface.bitmap = surface.bitmap == main ? 0 : -1;
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> Bitmap::encode() const {
+    return image->encoded.empty() ? encode_png(*image) : image->encoded;
+}
+
+Plan::Plan(const Mesh& source, const Format& target)
+    : mesh(source), format(target), mirrored(source.handedness != target.handedness), parts(source.parts) {
+    check_mesh(mesh);
+    if (parts.empty()) parts.push_back({.triangle_count = static_cast<std::uint32_t>(mesh.triangles.size())});
+    std::erase_if(parts, [](const Part& part) { return part.triangle_count == 0; });
+
+    std::map<int, int> surface_of_material;
+    for (Part& part : parts) {
+        const auto [entry, is_new] = surface_of_material.try_emplace(part.material, surfaces.size());
+        if (is_new) {
+            add_surface(*this, part.material < 0 ? Material{"default"} : mesh.materials[part.material],
+                        !mesh.uvs.empty());
+        }
+        has_materials = has_materials || part.material >= 0;
+        part.material = entry->second;
+    }
+    if (!format.has_parts_and_materials && bitmaps.size() > 1) keep_main_bitmap(*this);
+}
+
+std::size_t Plan::face_count(const Part& part) const {
+    std::size_t count = 0;
+    each_face(part.first_triangle, part.first_triangle + part.triangle_count, [&](auto, auto) { ++count; });
+    return count;
+}
+
+}  // namespace texwrap::writing

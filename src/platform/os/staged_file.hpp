@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace texwrap::os {
+
+/// New content for a file, gathered under a hidden name beside it. The file itself changes only on commit, in
+/// one step. A symbolic link is followed, and permissions are kept. Errors read "PATH: cannot be written:
+/// cause".
+class StagedFile {
+public:
+    explicit StagedFile(std::filesystem::path path);
+    StagedFile(const StagedFile&) = delete;
+    StagedFile& operator=(const StagedFile&) = delete;
+    /// Removes whatever was kept under a hidden name.
+    ~StagedFile();
+
+    void write(std::string_view bytes);
+    /// Ends the writing. Some file systems report a full disk only now.
+    void close();
+
+    void commit();
+    /// Commits, and keeps the old file aside so that undo() can bring it back.
+    void commit_undoably();
+    void undo() noexcept;
+
+private:
+    [[noreturn]] void fail(std::string_view cause) const;
+    [[noreturn]] void fail_with_errno() const;
+
+    std::filesystem::path path_;
+    /// `path_` with its links followed.
+    std::filesystem::path target_;
+    std::filesystem::path staged_;
+    std::filesystem::path old_;
+    int descriptor_ = -1;
+    bool committed_ = false;
+};
+
+}  // namespace texwrap::os
