@@ -36,4 +36,13 @@ MappedFile::~MappedFile() {
     if (!bytes_.empty()) ::munmap(const_cast<std::uint8_t*>(bytes_.data()), bytes_.size());
 }
 
+void MappedFile::release(std::span<const std::uint8_t> stretch) const {
+    // Reading one page maps its neighbours too, so a little before the stretch goes as well.
+    constexpr std::size_t alignment = 65'536;
+    if (stretch.empty()) return;
+    const std::size_t offset = stretch.data() - bytes_.data();
+    const std::size_t begin = offset / alignment * alignment;
+    ::madvise(const_cast<std::uint8_t*>(bytes_.data() + begin), offset + stretch.size() - begin, MADV_DONTNEED);
+}
+
 }  // namespace texwrap::os

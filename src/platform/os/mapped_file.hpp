@@ -16,6 +16,8 @@ public:
     ~MappedFile();
 
     std::span<const std::uint8_t> bytes() const { return bytes_; }
+    /// Gives back the memory that holds a stretch of bytes(). It is read from the file again if it is needed.
+    void release(std::span<const std::uint8_t> stretch) const;
 
 private:
     std::span<const std::uint8_t> bytes_;

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/read/source.hpp"
+
+namespace texwrap::read {
+
+/// Finds and loads the files that a mesh file names. Only regular files are ever opened.
+class Companions {
+public:
+    explicit Companions(Source& source) : source_(source) {}
+
+    /// Looks for a file from the mesh's folder. The name may be in quotes, have backslashes or the wrong
+    /// case, or start with another machine's folders.
+    std::optional<std::filesystem::path> find(std::string_view name) { return find(name, folder()); }
+    std::optional<std::filesystem::path> find(std::string_view name, const std::filesystem::path& from);
+
+    /// Looks in `from` too, if that is given. A missing or bad bitmap gives a notice and null.
+    ImagePtr texture(std::string_view name, const std::filesystem::path& from = {});
+    /// The same for a bitmap inside the mesh file.
+    ImagePtr embedded_texture(Bytes bytes, std::string_view name);
+
+    std::filesystem::path folder() const { return source_.path().parent_path(); }
+
+private:
+    std::optional<std::filesystem::path> follow(std::filesystem::path from,
+                                                std::span<const std::string> steps);
+
+    Source& source_;
+    std::map<std::filesystem::path, ImagePtr> textures_;
+    /// For each folder that was searched, its entries by their names in lower case.
+    std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
+};
+
+/// Turns each %XX of a URI into its byte.
+std::string percent_decoded(std::string_view uri);
+
+}  // namespace texwrap::read

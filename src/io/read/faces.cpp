@@ -1,0 +1,275 @@
+#include "io/read/faces.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "io/read/triangulate.hpp"
+#include "wrap/parallel.hpp"
+
+namespace texwrap::read {
+namespace {
+
+constexpr std::size_t block_size = 65'536;
+
+bool is_finite(const glm::vec3& point) {
+    return point.x * 0 + point.y * 0 + point.z * 0 == 0;
+}
+
+/// The first index for which `test` holds, or else `count`.
+template <class Test>
+std::size_t find_first(std::size_t count, const Test& test) {
+    std::vector<std::size_t> found(block_count(count, block_size) + 1, count);
+    parallel_blocks(count, block_size, [&](std::size_t begin, std::size_t end) {
+        while (begin < end && !test(begin)) ++begin;
+        if (begin < end) found[begin / block_size] = begin;
+    });
+    return *std::min_element(found.begin(), found.end());
+}
+
+void check_indices(const Mesh& mesh, const Source& source) {
+    const auto highest = [&](std::size_t at) {
+        return std::max({mesh.triangles[at].x, mesh.triangles[at].y, mesh.triangles[at].z});
+    };
+    const std::size_t vertices = mesh.positions.size();
+    const std::size_t bad =
+        find_first(mesh.triangles.size(), [&](std::size_t at) { return highest(at) >= vertices; });
+    if (bad == mesh.triangles.size()) return;
+    source.fail(fmt::format("triangle {} uses the vertex index {}, but there are {} vertices", bad + 1,
+                            static_cast<std::int32_t>(highest(bad)), vertices));
+}
+
+/// Gives every part its count, and leaves no triangle without a part and no part without a triangle.
+void close_parts(Mesh& mesh) {
+    if (mesh.parts.empty() || mesh.parts[0].first_triangle > 0) mesh.parts.insert(mesh.parts.begin(), Part());
+    auto end = static_cast<std::uint32_t>(mesh.triangles.size());
+    for (auto part = mesh.parts.rbegin(); part != mesh.parts.rend(); ++part) {
+        part->triangle_count = end - part->first_triangle;
+        end = part->first_triangle;
+    }
+    std::erase_if(mesh.parts, [](const Part& part) { return part.triangle_count == 0; });
+}
+
+void clean_values(Mesh& mesh) {
+    parallel_blocks(mesh.normals.size(), block_size, [&](std::size_t begin, std::size_t end) {
+        for (glm::vec3& normal : std::span(mesh.normals).subspan(begin, end - begin)) {
+            if (std::abs(glm::dot(normal, normal) - 1) < 1e-6F) continue;
+            const bool usable = is_finite(normal) && normal != glm::vec3(0);
+            normal = usable ? glm::vec3(glm::normalize(glm::dvec3(normal))) : glm::vec3(0);
+        }
+    });
+    for (glm::vec2& uv : mesh.uvs) {
+        if (!is_finite({uv, 0})) uv = {0, 0};
+    }
+}
+
+/// Normals or coordinates on their way from one for each corner to one for each vertex.
+template <class Value>
+class Attribute {
+public:
+    Attribute(std::vector<Value>& values, std::vector<Triangle> corners, const Mesh& mesh)
+        : values_(values), corners_(std::move(corners)) {
+        if (values.empty() || corners_ == mesh.triangles) corners_ = std::vector<Triangle>();
+        if (by_corner()) listed_.swap(values);
+        if (by_corner() || !values.empty()) values.resize(mesh.positions.size());
+    }
+
+    bool by_corner() const { return !corners_.empty(); }
+
+    Value of_corner(std::size_t triangle, int corner, std::uint32_t vertex) const {
+        if (!by_corner()) return values_.empty() ? Value(0) : values_[vertex];
+        const std::uint32_t index = corners_[triangle][corner];
+        return index < listed_.size() ? listed_[index] : Value(0);
+    }
+
+    bool has(std::uint32_t vertex, const Value& value) const {
+        return !by_corner() || values_[vertex] == value;
+    }
+
+    void set(std::uint32_t vertex, const Value& value) {
+        if (by_corner()) values_[vertex] = value;
+    }
+
+    void append(const Value& value) {
+        if (!values_.empty()) values_.push_back(value);
+    }
+
+private:
+    std::vector<Value>& values_;
+    std::vector<Triangle> corners_;
+    std::vector<Value> listed_;
+};
+
+/// A position keeps its index for the first normal and coordinate that it is used with, and is copied for
+/// others.
+void unify_corners(Faces& faces, Source& source) {
+    // Past this many copies of one position, making another is cheaper than finding its twin.
+    constexpr int longest_search = 32;
+    constexpr std::uint32_t unused = no_index - 1;
+    Mesh& mesh = faces.mesh;
+    Attribute uvs(mesh.uvs, std::move(faces.uv_corners), mesh);
+    Attribute normals(mesh.normals, std::move(faces.normal_corners), mesh);
+    if (!uvs.by_corner() && !normals.by_corner()) return;
+
+    std::vector<std::uint32_t> next_copy(mesh.positions.size(), unused);
+    const auto vertex_for = [&](std::uint32_t original, const glm::vec2& uv, const glm::vec3& normal) {
+        if (next_copy[original] == unused) {
+            next_copy[original] = no_index;
+            uvs.set(original, uv);
+            normals.set(original, normal);
+            return original;
+        }
+        std::uint32_t vertex = original;
+        for (int tried = 0; vertex != no_index && tried < longest_search;
+             ++tried, vertex = next_copy[vertex]) {
+            if (uvs.has(vertex, uv) && normals.has(vertex, normal)) return vertex;
+        }
+        mesh.positions.push_back(mesh.positions[original]);
+        if (!mesh.colors.empty()) mesh.colors.push_back(mesh.colors[original]);
+        uvs.append(uv);
+        normals.append(normal);
+        next_copy.push_back(next_copy[original]);
+        return next_copy[original] = next_copy.size() - 1;
+    };
+    for (std::size_t at = 0; at < mesh.triangles.size(); ++at) {
+        if (at % block_size == 0) source.poll();
+        for (int corner = 0; corner < 3; ++corner) {
+            std::uint32_t& vertex = mesh.triangles[at][corner];
+            vertex =
+                vertex_for(vertex, uvs.of_corner(at, corner, vertex), normals.of_corner(at, corner, vertex));
+        }
+    }
+}
+
+void drop_faces_not_finite(Mesh& mesh, Source& source) {
+    const auto is_bad = [&](std::size_t vertex) { return !is_finite(mesh.positions[vertex]); };
+    if (find_first(mesh.positions.size(), is_bad) == mesh.positions.size()) return;
+
+    const std::vector<Triangle> triangles = std::exchange(mesh.triangles, {});
+    const std::vector<Polygon> polygons = std::exchange(mesh.polygons, {});
+    auto polygon = polygons.begin();
+    std::size_t dropped = 0;
+    for (Part& part : mesh.parts) {
+        std::uint32_t at = std::exchange(part.first_triangle, mesh.triangles.size());
+        for (const std::uint32_t end = at + part.triangle_count; at < end;) {
+            const bool is_polygon = polygon != polygons.end() && polygon->first_triangle == at;
+            const std::uint32_t corners = is_polygon ? (polygon++)->corner_count : 3;
+            const auto face = std::span(triangles).subspan(at, corners - 2);
+            at += face.size();
+            if (std::any_of(face.begin(), face.end(), [&](const Triangle& triangle) {
+                    return is_bad(triangle.x) || is_bad(triangle.y) || is_bad(triangle.z);
+                })) {
+                ++dropped;
+                continue;
+            }
+            if (is_polygon)
+                mesh.polygons.push_back({static_cast<std::uint32_t>(mesh.triangles.size()), 0, corners});
+            mesh.triangles.insert(mesh.triangles.end(), face.begin(), face.end());
+        }
+    }
+    close_parts(mesh);
+    if (dropped > 0) {
+        source.notice(fmt::format("{} dropped for a corner that is not a finite number",
+                                  dropped == 1 ? "1 face was" : fmt::format("{} faces were", dropped)));
+    }
+}
+
+void cut_polygons(Mesh& mesh, Source& source) {
+    std::uint32_t corners = 0;
+    for (Polygon& polygon : mesh.polygons)
+        polygon.first_corner = std::exchange(corners, corners + polygon.corner_count);
+    mesh.polygon_corners.resize(corners);
+    std::atomic<bool> tangled = false;
+    parallel_blocks(mesh.polygons.size(), 1024, [&](std::size_t begin, std::size_t end) {
+        source.poll();
+        for (const Polygon& polygon : std::span(mesh.polygons).subspan(begin, end - begin)) {
+            const auto fan =
+                std::span(mesh.triangles).subspan(polygon.first_triangle, polygon.corner_count - 2);
+            const auto outline =
+                std::span(mesh.polygon_corners).subspan(polygon.first_corner, polygon.corner_count);
+            outline[0] = fan[0].x;
+            outline[1] = fan[0].y;
+            for (std::size_t at = 0; at < fan.size(); ++at) outline[at + 2] = fan[at].z;
+            if (!triangulate(mesh.positions, outline, fan)) tangled = true;
+        }
+    });
+    if (tangled) source.notice("a polygon is so tangled that its triangles may overlap");
+}
+
+void drop_unused_vertices(Mesh& mesh) {
+    std::vector<std::uint8_t> used(mesh.positions.size());
+    parallel_blocks(mesh.triangles.size(), block_size, [&](std::size_t begin, std::size_t end) {
+        std::uint8_t* const flags = used.data();
+        for (const Triangle triangle : std::span(mesh.triangles).subspan(begin, end - begin)) {
+            for (const std::uint32_t vertex : {triangle.x, triangle.y, triangle.z}) {
+                if (__atomic_load_n(flags + vertex, __ATOMIC_RELAXED) == 0) {
+                    __atomic_store_n(flags + vertex, 1, __ATOMIC_RELAXED);
+                }
+            }
+        }
+    });
+    if (std::find(used.begin(), used.end(), 0) == used.end()) return;
+
+    std::vector<std::uint32_t> moved_to(used.size());
+    std::uint32_t kept = 0;
+    for (std::size_t vertex = 0; vertex < used.size(); ++vertex)
+        moved_to[vertex] = std::exchange(kept, kept + used[vertex]);
+    const auto compact = [&](auto& values) {
+        if (values.empty()) return;
+        for (std::size_t vertex = 0; vertex < used.size(); ++vertex)
+            values[moved_to[vertex]] = values[vertex];
+        values.resize(kept);
+    };
+    compact(mesh.positions);
+    compact(mesh.normals);
+    compact(mesh.uvs);
+    compact(mesh.colors);
+    for (Triangle& corners : mesh.triangles)
+        corners = {moved_to[corners.x], moved_to[corners.y], moved_to[corners.z]};
+    for (std::uint32_t& vertex : mesh.polygon_corners) vertex = moved_to[vertex];
+}
+
+}  // namespace
+
+void start_part(Mesh& mesh, std::size_t first_triangle, std::string_view name, int material) {
+    // A name is copied for each of its runs and placements, so a huge one must not be kept.
+    constexpr std::size_t longest_name = 256;
+    name = name.substr(0, longest_name);
+    if (!mesh.parts.empty() && mesh.parts.back().first_triangle == first_triangle) mesh.parts.pop_back();
+    if (!mesh.parts.empty() && mesh.parts.back().name == name && mesh.parts.back().material == material)
+        return;
+    mesh.parts.push_back({std::string(name), static_cast<std::uint32_t>(first_triangle), 0, material});
+}
+
+void leave_out(Mesh& mesh, std::string_view what) {
+    if (std::find(mesh.left_out.begin(), mesh.left_out.end(), what) == mesh.left_out.end()) {
+        mesh.left_out.emplace_back(what);
+    }
+}
+
+Rgba to_rgba(const glm::vec4& color) {
+    const auto byte = [](float value) {
+        return value > 0 ? static_cast<int>(std::min(value, 1.0F) * 255 + 0.5F) : 0;
+    };
+    return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
+}
+
+Mesh build_mesh(Faces faces, Source& source) {
+    Mesh& mesh = faces.mesh;
+    source.check_size(mesh.triangles.size(), mesh.positions.size());
+    check_indices(mesh, source);
+    close_parts(mesh);
+    clean_values(mesh);
+    unify_corners(faces, source);
+    drop_faces_not_finite(mesh, source);
+    cut_polygons(mesh, source);
+    drop_unused_vertices(mesh);
+    return std::move(mesh);
+}
+
+}  // namespace texwrap::read

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <glm/mat3x2.hpp>
+
+#include <texwrap/mesh.hpp>
+
+#include "io/read/source.hpp"
+
+namespace texwrap::read {
+
+inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
+
+/// One object as a file lists it, unchecked.
+struct Faces {
+    /// Filled through add_face and start_part: each polygon is a fan and has no outline yet, and parts have
+    /// no counts. Numbers need not be finite, nor normals of unit length.
+    Mesh mesh;
+    /// Empty where mesh.uvs follows the positions. Otherwise one for each triangle, with indices into
+    /// mesh.uvs; one that is out of range means none.
+    std::vector<Triangle> uv_corners;
+    /// Likewise for mesh.normals.
+    std::vector<Triangle> normal_corners;
+};
+
+inline void add_fan(std::vector<Triangle>& triangles, std::span<const std::uint32_t> corners) {
+    for (std::size_t at = 2; at < corners.size(); ++at)
+        triangles.emplace_back(corners[0], corners[at - 1], corners[at]);
+}
+
+/// Points and lines add nothing.
+inline void add_face(Mesh& mesh, std::span<const std::uint32_t> corners) {
+    if (corners.size() > 3) {
+        mesh.polygons.push_back({static_cast<std::uint32_t>(mesh.triangles.size()), 0,
+                                 static_cast<std::uint32_t>(corners.size())});
+    }
+    add_fan(mesh.triangles, corners);
+}
+
+/// The triangles from `first_triangle` on get this name, which may be empty, and this material.
+void start_part(Mesh& mesh, std::size_t first_triangle, std::string_view name, int material);
+
+/// Adds to Mesh::left_out, once.
+void leave_out(Mesh& mesh, std::string_view what);
+
+/// Takes (u, v, 1) to new coordinates.
+using UvTransform = glm::mat3x2;
+
+/// From channels of 0 to 1.
+Rgba to_rgba(const glm::vec4& color);
+
+/// Checks the indices, gives each vertex one normal and one coordinate, cuts the polygons, and drops unused
+/// vertices and faces with corners that are not finite. Normals that the file lacks are left zero or empty.
+Mesh build_mesh(Faces faces, Source& source);
+
+/// The last step of every load, after which all that Mesh promises holds.
+void finish_mesh(Mesh& mesh, Source& source);
+
+}  // namespace texwrap::read

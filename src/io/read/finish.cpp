@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "io/read/faces.hpp"
+#include "io/text.hpp"
+#include "platform/os/recode.hpp"
+
+namespace texwrap::read {
+namespace {
+
+/// A name in some old code page is read as Latin-1, in which any bytes are text.
+std::string as_utf8(const std::string& name) {
+    if (std::all_of(name.begin(), name.end(), [](unsigned char letter) { return letter < 0x80; }))
+        return name;
+    return os::recode_to_utf8(name, "UTF-8") ? name : os::recode_to_utf8(name, "ISO-8859-1").value_or("?");
+}
+
+void clean_material(Material& material) {
+    const auto clean = [](float& value, float most) { value = value > 0 ? std::min(value, most) : 0; };
+    for (int channel = 0; channel < 3; ++channel) {
+        for (float* value :
+             {&material.color[channel], &material.specular[channel], &material.emissive[channel]}) {
+            clean(*value, 1);
+        }
+    }
+    for (float* value : {&material.color.a, &material.metallic, &material.roughness}) clean(*value, 1);
+    clean(material.shininess, 10'000);
+    material.name = as_utf8(material.name);
+    std::erase_if(material.extra_maps, [](const ExtraMap& map) { return !map.image; });
+}
+
+void keep_used_materials(Mesh& mesh) {
+    std::vector<int> moved_to(mesh.materials.size(), -1);
+    for (const Part& part : mesh.parts) {
+        if (part.material >= 0) moved_to[part.material] = 0;
+    }
+    std::vector<Material> all = std::exchange(mesh.materials, {});
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (moved_to[index] < 0) continue;
+        moved_to[index] = static_cast<int>(mesh.materials.size());
+        clean_material(mesh.materials.emplace_back(std::move(all[index])));
+    }
+    for (Part& part : mesh.parts) {
+        if (part.material >= 0) part.material = moved_to[part.material];
+    }
+}
+
+/// A file that changes material face by face would be drawn in as many calls. Its runs are brought together.
+void gather_scattered_parts(Mesh& mesh) {
+    constexpr std::size_t few_runs = 256;
+    if (mesh.parts.size() <= few_runs) return;
+    std::map<std::pair<std::string_view, int>, std::size_t> ranks;
+    std::vector<std::pair<std::size_t, const Part*>> order;
+    for (const Part& run : mesh.parts) {
+        order.emplace_back(ranks.try_emplace({run.name, run.material}, ranks.size()).first->second, &run);
+    }
+    if (ranks.size() == mesh.parts.size()) return;
+    std::sort(order.begin(), order.end());
+
+    std::vector<Part> parts;
+    std::vector<Triangle> triangles;
+    std::vector<Polygon> polygons;
+    triangles.reserve(mesh.triangles.size());
+    for (const auto& [rank, run] : order) {
+        const auto first = static_cast<std::uint32_t>(triangles.size());
+        if (rank == parts.size()) parts.push_back({run->name, first, 0, run->material});
+        parts.back().triangle_count += run->triangle_count;
+        const auto moved = std::span(mesh.triangles).subspan(run->first_triangle, run->triangle_count);
+        triangles.insert(triangles.end(), moved.begin(), moved.end());
+        const std::uint32_t from = run->first_triangle;
+        auto polygon =
+            std::partition_point(mesh.polygons.begin(), mesh.polygons.end(),
+                                 [from](const Polygon& each) { return each.first_triangle < from; });
+        for (; polygon != mesh.polygons.end() && polygon->first_triangle < from + moved.size(); ++polygon) {
+            polygons.push_back(
+                {polygon->first_triangle - from + first, polygon->first_corner, polygon->corner_count});
+        }
+    }
+    mesh.parts = std::move(parts);
+    mesh.triangles = std::move(triangles);
+    mesh.polygons = std::move(polygons);
+}
+
+/// A part without a name takes its material's, so that it can be picked, or else the file's.
+void name_parts(Mesh& mesh, const Source& source) {
+    const std::string stem = to_utf8(source.path().stem());
+    for (Part& part : mesh.parts) {
+        if (part.name.empty() && mesh.materials.size() > 1 && part.material >= 0) {
+            part.name = mesh.materials[part.material].name.substr(0, 256);
+        }
+        part.name = as_utf8(part.name.empty() ? stem : part.name);
+    }
+}
+
+}  // namespace
+
+void finish_mesh(Mesh& mesh, Source& source) {
+    if (mesh.triangles.empty()) source.fail("it has no faces to wrap");
+    if (std::all_of(mesh.uvs.begin(), mesh.uvs.end(),
+                    [](const glm::vec2& uv) { return uv == glm::vec2(0); })) {
+        mesh.uvs = std::vector<glm::vec2>();
+    }
+    keep_used_materials(mesh);
+    name_parts(mesh, source);
+    gather_scattered_parts(mesh);
+    report(source.log().progress, 0.85F);
+    compute_missing_normals(mesh);
+    report(source.log().progress, 1);
+}
+
+}  // namespace texwrap::read

@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include <texwrap/load.hpp>
+
+#include "io/read/faces.hpp"
+#include "io/read/mesh_formats.hpp"
+#include "io/text.hpp"
+
+namespace texwrap {
+namespace {
+
+struct Format {
+    std::string_view extension;
+    Mesh (*read)(read::Source& source);
+};
+
+constexpr std::array formats{
+    Format{".obj", read::read_obj},
+    Format{".x", read::read_x},
+};
+
+Mesh read_mesh(read::Source source) {
+    const std::string extension = lower_extension(source.path());
+    const auto* const format = std::find_if(formats.begin(), formats.end(),
+                                            [&](const Format& each) { return each.extension == extension; });
+    if (format == formats.end()) {
+        source.fail(
+            fmt::format("its name ends in none of the mesh formats {}", fmt::join(mesh_extensions(), " ")));
+    }
+    if (source.content().empty()) source.fail("it is empty, so it has no faces to wrap");
+    try {
+        Mesh mesh = format->read(source);
+        read::finish_mesh(mesh, source);
+        return mesh;
+    } catch (const std::bad_alloc&) {
+        source.fail("there is not enough memory for it");
+    }
+}
+
+}  // namespace
+
+Mesh load_mesh(const std::filesystem::path& path, LoadLog* log) {
+    LoadLog unread;
+    if (log == nullptr) log = &unread;
+    const os::MappedFile file(path);
+    log->files.push_back(path);
+    return read_mesh({file.bytes(), path, *log, &file});
+}
+
+Mesh decode_mesh(std::span<const std::uint8_t> bytes, const std::filesystem::path& path, LoadLog* log) {
+    LoadLog unread;
+    return read_mesh({bytes, path, log != nullptr ? *log : unread});
+}
+
+std::span<const std::string_view> mesh_extensions() {
+    static constexpr auto extensions = [] {
+        std::array<std::string_view, formats.size()> all;
+        std::transform(formats.begin(), formats.end(), all.begin(),
+                       [](const Format& each) { return each.extension; });
+        return all;
+    }();
+    return extensions;
+}
+
+}  // namespace texwrap

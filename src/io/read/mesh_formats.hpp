@@ -1,0 +1,11 @@
+#pragma once
+
+#include "io/read/source.hpp"
+
+/// Each reader gives a mesh that still needs finish_mesh.
+namespace texwrap::read {
+
+Mesh read_obj(Source& source);
+Mesh read_x(Source& source);
+
+}  // namespace texwrap::read

@@ -1,0 +1,177 @@
+#include "io/read/nodes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include <texwrap/limits.hpp>
+
+namespace texwrap::read {
+namespace {
+
+/// What a node and all below it come to.
+struct Totals {
+    std::uint64_t triangles = 0;
+    std::uint64_t vertices = 0;
+    std::uint64_t placements = 0;
+    int height = 0;
+};
+
+template <class Value>
+void append_or_fill(std::vector<Value>& whole, const std::vector<Value>& piece, std::size_t first,
+                    Value fill) {
+    if (piece.empty()) return;
+    whole.resize(first, fill);
+    whole.insert(whole.end(), piece.begin(), piece.end());
+}
+
+class Placer {
+public:
+    Placer(NodeGraph graph, Mesh& whole, Source& source)
+        : graph_(std::move(graph)), whole_(whole), source_(source), totals_(graph_.nodes.size()) {}
+
+    void run(std::uint32_t root) {
+        total_ = count(root, 0);
+        place(root, glm::dmat4(1), {});
+        const std::size_t vertices = whole_.positions.size();
+        if (!whole_.normals.empty()) whole_.normals.resize(vertices);
+        if (!whole_.uvs.empty()) whole_.uvs.resize(vertices);
+        if (!whole_.colors.empty()) whole_.colors.resize(vertices, Rgba(255));
+    }
+
+private:
+    /// Also prunes what holds no triangle, so that placing never walks it.
+    Totals count(std::uint32_t index, int depth) {
+        if (depth + (totals_[index] ? totals_[index]->height : 0) > limits::nesting) {
+            source_.fail(fmt::format(
+                "its frames or nodes hold themselves, or nest past the limit of {} levels", limits::nesting));
+        }
+        if (totals_[index]) return *totals_[index];
+        Totals sum{.placements = 1};
+        const auto add = [&](const Totals& more) {
+            if (more.triangles == 0) return true;
+            sum = {sum.triangles + more.triangles, sum.vertices + more.vertices,
+                   sum.placements + more.placements, std::max(sum.height, more.height + 1)};
+            source_.check_size(sum.triangles, sum.vertices);
+            if (sum.placements > limits::placements) {
+                source_.fail(
+                    fmt::format("it is past the limit of {} placed nodes and parts", limits::placements));
+            }
+            return false;
+        };
+        Node& node = graph_.nodes[index];
+        std::erase_if(node.pieces, [&](std::uint32_t piece) {
+            const Mesh& mesh = graph_.pieces[piece].mesh;
+            return add({mesh.triangles.size(), mesh.positions.size(), mesh.parts.size(), -1});
+        });
+        std::vector<std::uint32_t> children;
+        for (const std::uint32_t child : node.children) {
+            if (!add(count(child, depth + 1))) children.push_back(child);
+        }
+        node.children = std::move(children);
+        return *(totals_[index] = sum);
+    }
+
+    void place(std::uint32_t index, const glm::dmat4& parent, std::string_view name) {
+        const Node& node = graph_.nodes[index];
+        const glm::dmat4 transform = parent * node.transform;
+        if (!node.name.empty()) name = node.name;
+        for (const std::uint32_t piece : node.pieces) append(graph_.pieces[piece], transform, name);
+        for (const std::uint32_t child : node.children) place(child, transform, name);
+    }
+
+    void append(Piece& piece, const glm::dmat4& transform, std::string_view name) {
+        source_.poll();
+        const std::size_t first_vertex = whole_.positions.size();
+        const std::size_t first_triangle = whole_.triangles.size();
+        const std::size_t first_polygon = whole_.polygons.size();
+        for (const Part& part : piece.mesh.parts) {
+            start_part(whole_, first_triangle + part.first_triangle, part.name.empty() ? name : part.name,
+                       part.material);
+            whole_.parts.back().triangle_count += part.triangle_count;
+        }
+        if (piece.mesh.triangles.size() == total_.triangles) {
+            take_geometry(piece.mesh);
+        } else {
+            copy_geometry(piece.mesh);
+        }
+        if (transform == glm::dmat4(1)) return;
+        const bool mirrored = glm::determinant(glm::dmat3(transform)) < 0;
+        move_vertices(first_vertex, transform, mirrored);
+        if (mirrored && !piece.wound_for_mirror) reverse_faces(first_triangle, first_polygon);
+    }
+
+    void take_geometry(Mesh& only) {
+        whole_.positions = std::move(only.positions);
+        whole_.normals = std::move(only.normals);
+        whole_.uvs = std::move(only.uvs);
+        whole_.colors = std::move(only.colors);
+        whole_.triangles = std::move(only.triangles);
+        whole_.polygons = std::move(only.polygons);
+        whole_.polygon_corners = std::move(only.polygon_corners);
+    }
+
+    void copy_geometry(const Mesh& piece) {
+        whole_.positions.reserve(total_.vertices);
+        whole_.triangles.reserve(total_.triangles);
+        const auto first = static_cast<std::uint32_t>(whole_.positions.size());
+        append_or_fill(whole_.positions, piece.positions, first, glm::vec3(0));
+        append_or_fill(whole_.normals, piece.normals, first, glm::vec3(0));
+        append_or_fill(whole_.uvs, piece.uvs, first, glm::vec2(0));
+        append_or_fill(whole_.colors, piece.colors, first, Rgba(255));
+        for (Polygon polygon : piece.polygons) {
+            polygon.first_triangle += whole_.triangles.size();
+            polygon.first_corner += whole_.polygon_corners.size();
+            whole_.polygons.push_back(polygon);
+        }
+        for (const std::uint32_t vertex : piece.polygon_corners)
+            whole_.polygon_corners.push_back(first + vertex);
+        for (const Triangle& corners : piece.triangles) whole_.triangles.push_back(corners + first);
+    }
+
+    void move_vertices(std::size_t first, const glm::dmat4& transform, bool mirrored) {
+        for (glm::vec3& position : std::span(whole_.positions).subspan(first)) {
+            position = transform * glm::dvec4(position, 1);
+            if (!std::isfinite(position.x) || !std::isfinite(position.y) || !std::isfinite(position.z)) {
+                source_.fail("a transform takes a vertex past the finite numbers");
+            }
+        }
+        // The inverse transpose but for its scale, which also serves a transform that flattens.
+        const glm::dmat3 axes(transform);
+        const glm::dmat3 cofactors =
+            (mirrored ? -1.0 : 1.0) * glm::dmat3(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
+                                                 glm::cross(axes[0], axes[1]));
+        for (std::size_t vertex = first; vertex < whole_.normals.size(); ++vertex) {
+            const glm::dvec3 normal = cofactors * glm::dvec3(whole_.normals[vertex]);
+            const double square = glm::dot(normal, normal);
+            whole_.normals[vertex] = std::isnormal(square) ? normal / std::sqrt(square) : glm::dvec3(0);
+        }
+    }
+
+    void reverse_faces(std::size_t first_triangle, std::size_t first_polygon) {
+        for (Triangle& corners : std::span(whole_.triangles).subspan(first_triangle))
+            std::swap(corners.y, corners.z);
+        for (const Polygon& polygon : std::span(whole_.polygons).subspan(first_polygon)) {
+            const auto outline = whole_.polygon_corners.begin() + polygon.first_corner;
+            std::reverse(outline + 1, outline + polygon.corner_count);
+        }
+    }
+
+    NodeGraph graph_;
+    Mesh& whole_;
+    Source& source_;
+    std::vector<std::optional<Totals>> totals_;
+    Totals total_;
+};
+
+}  // namespace
+
+void place_pieces(NodeGraph graph, std::uint32_t root, Mesh& whole, Source& source) {
+    Placer(std::move(graph), whole, source).run(root);
+}
+
+}  // namespace texwrap::read

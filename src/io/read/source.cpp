@@ -1,0 +1,83 @@
+#include "io/read/source.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <texwrap/limits.hpp>
+
+#include "io/text.hpp"
+#include "platform/os/recode.hpp"
+
+namespace texwrap::read {
+
+Source::Source(Bytes bytes, std::filesystem::path path, LoadLog& log, const os::MappedFile* file)
+    : path_(std::move(path)), log_(log), file_(file), content_(as_chars(bytes)) {}
+
+void Source::replace_content(std::string content) {
+    done_with(content_);
+    file_ = nullptr;
+    done_ = 0;
+    replaced_ = std::move(content);
+    content_ = replaced_;
+}
+
+void Source::decode_text() {
+    if (content_.starts_with("\xEF\xBB\xBF")) {
+        content_.remove_prefix(3);
+    } else if (content_.starts_with("\xFF\xFE") || content_.starts_with("\xFE\xFF")) {
+        auto text = os::recode_to_utf8(content_, "UTF-16");
+        if (!text) fail("its UTF-16 text is cut off or damaged");
+        replace_content(std::move(*text));
+    }
+}
+
+void Source::fail(std::string_view cause) const {
+    throw Error(fmt::format("{}: {}", to_utf8(path_), cause));
+}
+
+void Source::fail_at_line(const char* place, std::string_view cause) const {
+    const auto breaks =
+        std::max(std::count(content_.data(), place, '\n'), std::count(content_.data(), place, '\r'));
+    fail(fmt::format("line {}: {}", breaks + 1, cause));
+}
+
+void Source::fail_at_byte(const char* place, std::string_view cause) const {
+    fail(fmt::format("byte {}{}: {}", place - content_.data(), replaced_.empty() ? "" : " once unpacked",
+                     cause));
+}
+
+void Source::check_size(std::uint64_t triangles, std::uint64_t vertices) const {
+    if (triangles > limits::triangles)
+        fail(fmt::format("it is past the limit of {} triangles", limits::triangles));
+    if (vertices > limits::vertices)
+        fail(fmt::format("it is past the limit of {} vertices", limits::vertices));
+}
+
+void Source::notice(std::string_view text) {
+    constexpr std::size_t most_notices = 200;
+    Notices& notices = log_.notices;
+    std::string sentence = fmt::format("{}: {}", to_utf8(path_.filename()), text);
+    if (notices.size() < most_notices &&
+        std::find(notices.begin(), notices.end(), sentence) == notices.end()) {
+        notices.push_back(std::move(sentence));
+    }
+}
+
+void Source::done_with(std::string_view stretch) {
+    // The rest of the bar is for building the mesh and its normals.
+    constexpr float parsing_share = 0.8F;
+    if (file_ != nullptr) file_->release(as_bytes(stretch));
+    const auto done = static_cast<float>(done_ += stretch.size());
+    report(log_.progress, parsing_share * std::min(1.0F, done / static_cast<float>(content_.size() + 1)));
+}
+
+std::string quoted_text(std::string_view text) {
+    constexpr std::size_t longest = 120;
+    std::string shown(text.substr(0, longest));
+    std::replace_if(
+        shown.begin(), shown.end(), [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
+    return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
+}
+
+}  // namespace texwrap::read

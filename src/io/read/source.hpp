@@ -1,0 +1,67 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <texwrap/load.hpp>
+
+#include "platform/os/mapped_file.hpp"
+
+namespace texwrap::read {
+
+using Bytes = std::span<const std::uint8_t>;
+
+inline std::string_view as_chars(Bytes bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+inline Bytes as_bytes(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+/// A mesh file that is being read, and the reader's way to speak to the caller about it.
+class Source {
+public:
+    /// `file` is the mapping that holds the bytes, if there is one.
+    Source(Bytes bytes, std::filesystem::path path, LoadLog& log, const os::MappedFile* file = nullptr);
+
+    const std::filesystem::path& path() const { return path_; }
+    LoadLog& log() { return log_; }
+    std::string_view content() const { return content_; }
+    /// From now on the content is this, such as the file unpacked.
+    void replace_content(std::string content);
+    /// Drops a byte-order mark from the content, and turns UTF-16 into UTF-8.
+    void decode_text();
+
+    [[noreturn]] void fail(std::string_view cause) const;
+    /// `place` points into the content.
+    [[noreturn]] void fail_at_line(const char* place, std::string_view cause) const;
+    [[noreturn]] void fail_at_byte(const char* place, std::string_view cause) const;
+    /// Refuses a mesh that is past the limits.
+    void check_size(std::uint64_t triangles, std::uint64_t vertices) const;
+
+    /// Adds a notice, once.
+    void notice(std::string_view text);
+    /// Says that a stretch of the content is parsed: progress moves on and its memory is given back, though
+    /// it stays readable. For any thread; throws Cancelled.
+    void done_with(std::string_view stretch);
+    /// Throws Cancelled if the caller has cancelled.
+    void poll() { done_with({}); }
+
+private:
+    std::filesystem::path path_;
+    LoadLog& log_;
+    const os::MappedFile* file_;
+    std::string_view content_;
+    std::string replaced_;
+    std::atomic<std::size_t> done_{0};
+};
+
+/// A piece of a file's text, in quotes, cut short and made safe to print.
+std::string quoted_text(std::string_view text);
+
+}  // namespace texwrap::read

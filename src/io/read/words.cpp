@@ -1,0 +1,89 @@
+#include "io/read/words.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "wrap/parallel.hpp"
+
+namespace texwrap::read {
+
+std::string_view trimmed(std::string_view text) {
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+bool same_word(std::string_view word, std::string_view lower) {
+    return std::equal(word.begin(), word.end(), lower.begin(), lower.end(), [](char letter, char wanted) {
+        return letter == wanted || (letter >= 'A' && letter <= 'Z' && letter - 'A' + 'a' == wanted);
+    });
+}
+
+void Words::expected(std::string_view what) const {
+    if (trimmed(rest()).empty()) fail(fmt::format("the file is cut off where {} should be", what));
+    const std::string_view found = Words(*this).word().substr(0, 24);
+    fail(fmt::format("expected {}, found {}", what,
+                     found.empty() ? "the end of the line" : quoted_text(found)));
+}
+
+float Words::unusual_real(bool decimal_comma) {
+    const char* const begin = at_ + (peek() == '+' ? 1 : 0);
+    float value = 0;
+    auto parsed = fast_float::from_chars(begin, end_, value);
+    if (decimal_comma) {
+        float with_comma = 0;
+        const auto other = fast_float::from_chars_advanced(
+            begin, end_, with_comma, fast_float::parse_options(fast_float::chars_format::general, ','));
+        if (other.ptr > parsed.ptr) {
+            parsed = other;
+            value = with_comma;
+        }
+    }
+    if (parsed.ec == std::errc::invalid_argument) expected("a number");
+    at_ = parsed.ptr;
+    // Microsoft's C library writes 1.#INF00, -1.#IND00 and 1.#QNAN0.
+    if (at_[-1] == '.' && take('#')) {
+        take_while([](char letter) { return is_digit(letter) || letter >= 'A' || letter == '+'; });
+        return std::numeric_limits<float>::quiet_NaN();
+    }
+    return value;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text, bool (*may_end)(std::string_view stretch)) {
+    constexpr std::size_t least_size = 1 << 20;
+    std::vector<std::string_view> stretches;
+    while (!text.empty()) {
+        std::size_t size = std::min(least_size, text.size());
+        while (size < text.size() && (!is_line_break(text[size - 1]) || is_line_break(text[size]) ||
+                                      !may_end(text.substr(0, size)))) {
+            ++size;
+        }
+        stretches.push_back(text.substr(0, size));
+        text.remove_prefix(size);
+    }
+    return stretches;
+}
+
+void parse_stretches(Source& source, std::span<const std::string_view> stretches,
+                     const std::function<void(std::size_t)>& parse) {
+    std::vector<std::exception_ptr> errors(stretches.size());
+    std::atomic<std::size_t> failed_at = stretches.size();
+    parallel_each(stretches.size(), [&](std::size_t index) {
+        if (index > failed_at) return;
+        try {
+            parse(index);
+        } catch (const Error&) {
+            errors[index] = std::current_exception();
+            failed_at = index;
+        }
+        source.done_with(stretches[index]);
+    });
+    for (const std::exception_ptr& error : errors) {
+        if (error) std::rethrow_exception(error);
+    }
+}
+
+}  // namespace texwrap::read

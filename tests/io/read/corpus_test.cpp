@@ -1,0 +1,1 @@
+#include "support/mesh_promises.hpp"
