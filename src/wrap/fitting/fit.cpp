@@ -7,16 +7,11 @@
 
 #include <texwrap/projection.hpp>
 
-#include "wrap/extent.hpp"
+#include "wrap/fitting/extent.hpp"
+#include "wrap/fitting/orientation.hpp"
 
 namespace texwrap {
 namespace {
-
-/// Upward and backward in the wrap's frame.
-Upright upright_in(Frame frame, const Target& target) {
-    if (frame == Frame::camera) return {{0, 1, 0}, {0, 0, 1}};
-    return upright_of(target.mesh->handedness, target.up_axis);
-}
 
 /// The table's direction and up. Where a given one is parallel to its partner, the two trade roles.
 void fit_axes(Wrap& wrap, const Values& given, const Upright& upright) {

@@ -1,4 +1,4 @@
-#include "wrap/extent.hpp"
+#include "wrap/fitting/extent.hpp"
 
 #include <limits>
 

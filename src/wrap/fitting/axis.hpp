@@ -1,0 +1,33 @@
+#pragma once
+
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+namespace texwrap {
+
+/// The part of a vector that is perpendicular to a unit direction.
+inline glm::dvec3 across(glm::dvec3 vector, glm::dvec3 direction) {
+    return vector - glm::dot(vector, direction) * direction;
+}
+
+/// Zero stays zero.
+inline glm::dvec3 unit(glm::dvec3 vector) {
+    const double length = glm::length(vector);
+    return length > 0 ? vector / length : vector;
+}
+
+struct Axis {
+    glm::dvec3 point{0};
+    /// Of unit length.
+    glm::dvec3 direction{0, 1, 0};
+
+    /// The unit vector from the axis straight out to a position.
+    glm::dvec3 outward(glm::dvec3 position) const { return unit(across(position - point, direction)); }
+    /// A position's distance from the axis, and its height along it.
+    glm::dvec2 profile(glm::dvec3 position) const {
+        return {glm::length(across(position - point, direction)), glm::dot(position - point, direction)};
+    }
+};
+
+}  // namespace texwrap
