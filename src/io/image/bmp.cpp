@@ -79,13 +79,13 @@ Header read_header(Bytes file) {
 
 /// Colour profiles are not applied. That shifts colours a little, unless the profile reorders the channels.
 void refuse_reordering_profile(Bytes file, const Header& header) {
-    if (header.size < windows_v5_size || as_text(file).substr(info + 56, 4) != "DEBM") return;
+    if (header.size < windows_v5_size || as_chars(file).substr(info + 56, 4) != "DEBM") return;
     const std::uint64_t start = std::uint64_t{info} + little_endian(file, info + 112, 4);
     const std::uint64_t size = little_endian(file, info + 116, 4);
     if (size == 0) return;
     require_length(file, start + size, "colour profile");
     const Bytes profile = file.subspan(start, size);
-    const std::size_t tag = as_text(profile).find("rXYZ");
+    const std::size_t tag = as_chars(profile).find("rXYZ");
     if (tag == std::string_view::npos) return;
     const std::uint64_t red = start + big_endian(file, start + tag + 4, 4) + 8;
     const auto component = [&](int i) { return static_cast<std::int32_t>(big_endian(file, red + 4 * i, 4)); };
@@ -219,7 +219,7 @@ Image read_runs(Bytes file, const Header& header) {
 }  // namespace
 
 bool is_bmp(Bytes file) {
-    if (!as_text(file).starts_with("BM")) return false;
+    if (!as_chars(file).starts_with("BM")) return false;
     // The header's size tells a bitmap from a text that starts with the same letters.
     if (file.size() < info + 4) return true;
     const std::uint32_t size = little_endian(file, info, 4);

@@ -2,17 +2,20 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string_view>
 
 #include <texwrap/error.hpp>
 #include <texwrap/image.hpp>
 
+#include "io/read/source.hpp"
+
 /// One reader a format. Each fills in the size, the upright pixels, `stored_rows` and `encoded`, and throws
 /// Error with the place and the cause; decode_image adds the file's name.
 namespace texwrap::bitmap {
 
-using Bytes = std::span<const std::uint8_t>;
+using read::as_bytes;
+using read::as_chars;
+using read::Bytes;
 
 bool is_bmp(Bytes file);
 bool is_jpeg(Bytes file);
@@ -26,10 +29,6 @@ Image decode_jpeg(Bytes file);
 Image decode_png(Bytes file);
 Image decode_pnm(Bytes file);
 Image decode_tga(Bytes file);
-
-inline std::string_view as_text(Bytes bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
 
 /// Throws the error for a cut-off file unless it has `length` bytes.
 void require_length(Bytes file, std::uint64_t length, std::string_view part);

@@ -34,15 +34,21 @@ public:
             common->err->msg_code = JERR_BAD_SCAN_SCRIPT;
             fail(common);
         };
-        run([&] {
-            jpeg_create_decompress(&state);
-            state.progress = &monitor_;
-            jpeg_mem_src(&state, file.data(), file.size());
-        });
     }
     Decoder(const Decoder&) = delete;
     Decoder& operator=(const Decoder&) = delete;
     ~Decoder() { jpeg_destroy_decompress(&state); }
+
+    /// Not part of the constructor, so that the destructor runs if it fails.
+    void read_header() {
+        run([&] {
+            jpeg_create_decompress(&state);
+            state.progress = &monitor_;
+            jpeg_mem_src(&state, file_.data(), file_.size());
+            jpeg_save_markers(&state, JPEG_APP0 + 1, 0xFFFF);
+            jpeg_read_header(&state, TRUE);
+        });
+    }
 
     /// A failure jumps out of `calls`, which therefore must own nothing.
     template <class Calls>
@@ -79,7 +85,7 @@ private:
 /// 1 (upright) to 8, from the saved APP1 markers.
 int exif_orientation(jpeg_saved_marker_ptr marker) {
     for (; marker != nullptr; marker = marker->next) {
-        if (!as_text({marker->data, marker->data_length}).starts_with("Exif")) continue;
+        if (!as_chars({marker->data, marker->data_length}).starts_with("Exif")) continue;
         const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
             exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
         const ExifEntry* entry =
@@ -115,16 +121,13 @@ void inks_to_rgb(Image& image) {
 }  // namespace
 
 bool is_jpeg(Bytes file) {
-    return as_text(file).starts_with("\xFF\xD8\xFF");
+    return as_chars(file).starts_with("\xFF\xD8\xFF");
 }
 
 Image decode_jpeg(Bytes file) {
     Decoder decoder(file);
     jpeg_decompress_struct& jpeg = decoder.state;
-    decoder.run([&] {
-        jpeg_save_markers(&jpeg, JPEG_APP0 + 1, 0xFFFF);
-        jpeg_read_header(&jpeg, TRUE);
-    });
+    decoder.read_header();
     // A block of 8 x 8 pixels takes at least one bit.
     require_packable(jpeg.image_width, jpeg.image_height, file, 8 * 64);
     const int orientation = exif_orientation(jpeg.marker_list);

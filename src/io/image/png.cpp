@@ -27,7 +27,7 @@ bool check_chunks(Bytes file) {
         require_length(file, at + 12, "chunks");
         const std::uint64_t size = big_endian(file, at, 4);
         require_length(file, at + 12 + size, "chunks");
-        type = as_text(file).substr(at + 4, 4);
+        type = as_chars(file).substr(at + 4, 4);
         if (alters_display(type, file.subspan(at + 8, size))) plain = false;
         at += 12 + size;
     }
@@ -43,7 +43,7 @@ void check(int status, std::string_view place) {
 }  // namespace
 
 bool is_png(Bytes file) {
-    return as_text(file).starts_with(signature);
+    return as_chars(file).starts_with(signature);
 }
 
 Image decode_png(Bytes file) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "io/image/decode.hpp"
+#include "platform/os/recode.hpp"
 
 namespace texwrap::bitmap {
 namespace {
@@ -20,7 +21,7 @@ bool is_space(char letter) {
 /// Steps through the words of a header or of a text raster, past comments.
 class Words {
 public:
-    explicit Words(Bytes file) : text_(as_text(file)) {
+    explicit Words(Bytes file) : text_(as_chars(file)) {
         if (text_.starts_with(byte_order_mark)) at_ = byte_order_mark.size();
     }
 
@@ -147,13 +148,13 @@ Image read_samples(const Header& header, Sample sample) {
 /// The `size` bytes after the space at `start`. A program that opened the file in text mode on Windows has
 /// put CR before every LF, among the pixels too; `mended` then holds them as they were meant.
 Bytes binary_raster(Bytes file, std::size_t start, std::uint64_t size, std::vector<std::uint8_t>& mended) {
-    const bool crlf = as_text(file).substr(start, 2) == "\r\n";
-    const bool crlf_before = as_text(file).substr(0, start).find("\r\n") != std::string_view::npos;
+    const bool crlf = as_chars(file).substr(start, 2) == "\r\n";
+    const bool crlf_before = as_chars(file).substr(0, start).find("\r\n") != std::string_view::npos;
     start += crlf && (crlf_before || file.size() > start + 1 + size) ? 2 : 1;
     require_length(file, start + size, "pixels");
     if (crlf && file.size() > start + size) {
         for (std::size_t i = start; i < file.size(); ++i) {
-            if (as_text(file).substr(i, 2) != "\r\n") mended.push_back(file[i]);
+            if (as_chars(file).substr(i, 2) != "\r\n") mended.push_back(file[i]);
         }
         if (mended.size() == size) return mended;
     }
@@ -182,16 +183,35 @@ Image read_binary(Bytes file, std::size_t start, const Header& header) {
     });
 }
 
-}  // namespace
+/// Windows PowerShell saves the output of a program as UTF-16.
+bool is_utf16(Bytes file) {
+    using namespace std::string_view_literals;
+    return as_chars(file).starts_with("\xFF\xFEP\0"sv) || as_chars(file).starts_with("\xFE\xFF\0P"sv);
+}
 
-bool is_pnm(Bytes file) {
+bool has_magic_number(Bytes file) {
     const std::string_view magic = Words(file.first(std::min<std::size_t>(file.size(), 1024))).next();
     return magic.size() == 2 && magic[0] == 'P' && magic[1] >= '1' && magic[1] <= '7';
 }
 
+}  // namespace
+
+bool is_pnm(Bytes file) {
+    return has_magic_number(file) || is_utf16(file);
+}
+
 Image decode_pnm(Bytes file) {
+    std::optional<std::string> recoded;
+    if (is_utf16(file)) {
+        recoded = os::recode_to_utf8(as_chars(file), "UTF-16");
+        if (!recoded || !has_magic_number(as_bytes(*recoded)))
+            throw Error("its UTF-16 text is cut off or damaged");
+        file = as_bytes(*recoded);
+    }
     Words words(file);
     const Header header = read_header(words);
+    if (recoded && !header.is_text())
+        words.fail("a binary bitmap was saved as UTF-16 text, which ruins its pixels");
     if (!header.is_text()) return read_binary(file, words.position(), header);
     // The digits of a PBM need no space between them.
     const std::size_t longest = header.is_ink() ? 1 : 64;

@@ -39,7 +39,7 @@ bool disowns_alpha(Bytes file) {
     constexpr std::size_t footer_size = 26;
     constexpr std::uint64_t attributes_type = 494;
     using namespace std::string_view_literals;
-    if (file.size() < footer_size || !as_text(file).ends_with("TRUEVISION-XFILE.\0"sv)) return false;
+    if (file.size() < footer_size || !as_chars(file).ends_with("TRUEVISION-XFILE.\0"sv)) return false;
     const std::uint64_t extension = little_endian(file, file.size() - footer_size, 4);
     return extension != 0 && extension + attributes_type < file.size() &&
            file[extension + attributes_type] < 3;

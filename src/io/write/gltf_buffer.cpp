@@ -4,7 +4,7 @@
 
 #include <glm/common.hpp>
 
-#include "io/image/decode.hpp"
+#include "io/read/source.hpp"
 #include "io/write/tangents.hpp"
 
 namespace texwrap::writing {
@@ -89,7 +89,7 @@ void GltfBuffer::write(Stream& out) const {
         }
     }
     for (const std::vector<std::uint8_t>& file : bitmap_files_) {
-        out.text(bitmap::as_text(file));
+        out.text(read::as_chars(file));
         out.text(std::string(padded(file.size()) - file.size(), '\0'));
     }
 }

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "io/image/decode.hpp"
+#include "io/read/source.hpp"
 #include "io/text.hpp"
 #include "io/write/file_set.hpp"
 #include "io/write/names.hpp"
@@ -88,7 +88,7 @@ Notices save_mesh(const Mesh& mesh, const std::filesystem::path& path, const Sav
         if (each.file_name.empty()) continue;
         report(options.progress, 0);
         os::StagedFile& file = files.add(path.parent_path() / each.file_name);
-        file.write(bitmap::as_text(each.encode()));
+        file.write(read::as_chars(each.encode()));
         file.close();
     }
     plan.format.write(plan, out, companion ? &*companion : nullptr);

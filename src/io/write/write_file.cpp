@@ -1,7 +1,7 @@
 #include "io/write/write_file.hpp"
 
-#include "io/image/decode.hpp"
 #include "io/image/encode.hpp"
+#include "io/read/source.hpp"
 #include "io/write/file_set.hpp"
 
 namespace texwrap {
@@ -13,7 +13,7 @@ void write_file(const std::filesystem::path& path, std::string_view content, con
 }
 
 void save_png(const Image& image, const std::filesystem::path& path, const SaveOptions& options) {
-    write_file(path, bitmap::as_text(encode_png(image)), options);
+    write_file(path, read::as_chars(encode_png(image)), options);
 }
 
 }  // namespace texwrap

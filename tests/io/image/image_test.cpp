@@ -97,6 +97,12 @@ std::string tga(int type, int width, int height, int bits, int descriptor, const
            little(bits, 1) + little(descriptor, 1) + pixels;
 }
 
+std::string utf16(const std::string& ascii) {
+    std::string text = "\xFF\xFE";
+    for (const char letter : ascii) text += little(letter, 2);
+    return text;
+}
+
 std::string png_of(const Image& image) {
     const std::vector<std::uint8_t> file = encode_png(image);
     return {file.begin(), file.end()};
@@ -148,6 +154,7 @@ TEST(Bitmaps, OddFormsAreRead) {
         {tga(2, 1, 1, 32, 0, "\0\0\xFF\x40"s), {Rgba(255, 0, 0, 64)}},
         {tga(2, 1, 1, 32, 0, "\0\0\xFF\x40"s + std::string(495, 0) + little(22, 8) + "TRUEVISION-XFILE.\0"s),
          {red}},
+        {utf16("P3\r\n2 1\r\n255\r\n255 0 0\r\n0 0 255\r\n"), red_blue},
         {"P1 2 1\n10", {black, white}},
         {"P4 1 2\n\x80\x7F", {black, white}},
         {"P2 2 1 15 5 15", {Rgba(85, 85, 85, 255), white}},
@@ -180,11 +187,14 @@ TEST(Bitmaps, DamageIsNamed) {
         {flipped_bit, "the PNG is damaged"},
         {jpeg.substr(0, jpeg.size() - 12) + "\xFF\xD9", "premature end"},
         {bmp(0, 1, 24, 0, "abc"), "has no pixels"},
+        {bmp(1, 1, 0, 4, ""), "the JPEG cannot be read"},
         {bmp(1, 1, 64, 0, "12345678"), "64 bits a pixel"},
         {bmp(1, 1, 8, 0, "\7"), "byte 62: colour 7 is not in the palette of 2"},
         {bmp(2, 2, 8, 1, "\x40\1\0\1"s), "a run leaves the picture"},
         {"P3\n1 1\n255\n1 256 3\n", "line 4: the sample \"256\" is not a whole number from 0 to 255"},
         {"P2 1 1 1 0.5", "\"0.5\" is not a whole number"},
+        {utf16("P6 1 1 255 abc"), "saved as UTF-16"},
+        {utf16("P3 1 1 255 1 2 3") + "x", "UTF-16 text is cut off"},
         {"P5 1 1 0 a", "at least 1"},
         {"P5 1 1 15 a", "the sample 97 is above the maximum of 15"},
     });
