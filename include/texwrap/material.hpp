@@ -45,6 +45,9 @@ struct ExtraMap {
     bool operator==(const ExtraMap&) const = default;
 };
 
+/// How a part with no material looks.
+inline constexpr glm::vec4 default_color{0.8F, 0.8F, 0.8F, 1};
+
 /// Colours are sRGB, 0 to 1, like a bitmap's.
 struct Material {
     std::string name;
