@@ -1,7 +1,7 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -9,13 +9,26 @@
 
 namespace texwrap {
 
-/// Equal for equal points, 0 and -0 too. The high bits are the best mixed.
-inline std::uint64_t hash_point(const glm::vec3& point) {
-    const auto bits = [](float value) -> std::uint64_t { return std::bit_cast<std::uint32_t>(value + 0.0F); };
-    std::uint64_t hash = (bits(point.x) | bits(point.y) << 32) * 0x9E3779B97F4A7C15ULL;
-    hash ^= hash >> 32;
-    return (hash + bits(point.z)) * 0xD6E8FEB86659FD93ULL;
-}
+class PointSet;
+
+/// Numbers points in the order in which they first appear. Equal points, 0 and -0 too, share a number.
+class Welder {
+public:
+    /// `total` is how many points will be added.
+    explicit Welder(std::size_t total);
+    Welder(const Welder&) = delete;
+    Welder& operator=(const Welder&) = delete;
+    ~Welder();
+
+    /// Writes a number for each point.
+    void add(std::span<const glm::vec3> points, std::uint32_t* numbers);
+    /// The points, by number.
+    std::vector<glm::vec3> take() { return std::move(distinct_); }
+
+private:
+    std::vector<glm::vec3> distinct_;
+    std::unique_ptr<PointSet> set_;
+};
 
 /// For each point, the lowest index of a point that equals it. Empty where no two points are equal.
 std::vector<std::uint32_t> first_equal_points(std::span<const glm::vec3> points);

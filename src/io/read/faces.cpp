@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/vector_relational.hpp>
 
 #include "io/read/triangulate.hpp"
 #include "wrap/parallel.hpp"
@@ -68,23 +69,26 @@ void clean_values(Mesh& mesh) {
     }
 }
 
-/// Normals or coordinates on their way from one for each corner to one for each vertex.
+/// Normals, coordinates or colours on their way from one for each corner to one for each vertex.
 template <class Value>
 class Attribute {
 public:
-    Attribute(std::vector<Value>& values, std::vector<Triangle> corners, const Mesh& mesh)
-        : values_(values), corners_(std::move(corners)) {
+    Attribute(std::vector<Value>& values, std::vector<Triangle> corners, const Mesh& mesh, Value none)
+        : values_(values), corners_(std::move(corners)), none_(none) {
         if (values.empty() || corners_ == mesh.triangles) corners_ = std::vector<Triangle>();
-        if (by_corner()) listed_.swap(values);
-        if (by_corner() || !values.empty()) values.resize(mesh.positions.size());
+        if (by_corner()) {
+            corners_.resize(mesh.triangles.size(), Triangle(no_index));
+            listed_.swap(values);
+        }
+        if (by_corner() || !values.empty()) values.resize(mesh.positions.size(), none);
     }
 
     bool by_corner() const { return !corners_.empty(); }
 
     Value of_corner(std::size_t triangle, int corner, std::uint32_t vertex) const {
-        if (!by_corner()) return values_.empty() ? Value(0) : values_[vertex];
+        if (!by_corner()) return values_.empty() ? none_ : values_[vertex];
         const std::uint32_t index = corners_[triangle][corner];
-        return index < listed_.size() ? listed_[index] : Value(0);
+        return index < listed_.size() ? listed_[index] : none_;
     }
 
     bool has(std::uint32_t vertex, const Value& value) const {
@@ -103,34 +107,42 @@ private:
     std::vector<Value>& values_;
     std::vector<Triangle> corners_;
     std::vector<Value> listed_;
+    Value none_;
 };
 
-/// A position keeps its index for the first normal and coordinate that it is used with, and is copied for
+/// A position keeps its index for the first values that it is used with, and is copied for
 /// others.
 void unify_corners(Faces& faces, Source& source) {
     // Past this many copies of one position, making another is cheaper than finding its twin.
     constexpr int longest_search = 32;
     constexpr std::uint32_t unused = no_index - 1;
     Mesh& mesh = faces.mesh;
-    Attribute uvs(mesh.uvs, std::move(faces.uv_corners), mesh);
-    Attribute normals(mesh.normals, std::move(faces.normal_corners), mesh);
-    if (!uvs.by_corner() && !normals.by_corner()) return;
+    Attribute uvs(mesh.uvs, std::move(faces.uv_corners), mesh, glm::vec2(0));
+    Attribute normals(mesh.normals, std::move(faces.normal_corners), mesh, glm::vec3(0));
+    Attribute colors(mesh.colors, std::move(faces.color_corners), mesh, Rgba(255));
+    if (!uvs.by_corner() && !normals.by_corner() && !colors.by_corner()) return;
 
     std::vector<std::uint32_t> next_copy(mesh.positions.size(), unused);
-    const auto vertex_for = [&](std::uint32_t original, const glm::vec2& uv, const glm::vec3& normal) {
+    const auto vertex_for = [&](std::size_t triangle, int corner) {
+        const std::uint32_t original = mesh.triangles[triangle][corner];
+        const glm::vec2 uv = uvs.of_corner(triangle, corner, original);
+        const glm::vec3 normal = normals.of_corner(triangle, corner, original);
+        const Rgba color = colors.of_corner(triangle, corner, original);
         if (next_copy[original] == unused) {
             next_copy[original] = no_index;
             uvs.set(original, uv);
             normals.set(original, normal);
+            colors.set(original, color);
             return original;
         }
         std::uint32_t vertex = original;
         for (int tried = 0; vertex != no_index && tried < longest_search;
              ++tried, vertex = next_copy[vertex]) {
-            if (uvs.has(vertex, uv) && normals.has(vertex, normal)) return vertex;
+            if (uvs.has(vertex, uv) && normals.has(vertex, normal) && colors.has(vertex, color))
+                return vertex;
         }
         mesh.positions.push_back(mesh.positions[original]);
-        if (!mesh.colors.empty()) mesh.colors.push_back(mesh.colors[original]);
+        colors.append(color);
         uvs.append(uv);
         normals.append(normal);
         next_copy.push_back(next_copy[original]);
@@ -138,11 +150,7 @@ void unify_corners(Faces& faces, Source& source) {
     };
     for (std::size_t at = 0; at < mesh.triangles.size(); ++at) {
         if (at % block_size == 0) source.poll();
-        for (int corner = 0; corner < 3; ++corner) {
-            std::uint32_t& vertex = mesh.triangles[at][corner];
-            vertex =
-                vertex_for(vertex, uvs.of_corner(at, corner, vertex), normals.of_corner(at, corner, vertex));
-        }
+        for (int corner = 0; corner < 3; ++corner) mesh.triangles[at][corner] = vertex_for(at, corner);
     }
 }
 
@@ -257,6 +265,19 @@ Rgba to_rgba(const glm::vec4& color) {
         return value > 0 ? static_cast<int>(std::min(value, 1.0F) * 255 + 0.5F) : 0;
     };
     return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
+}
+
+std::vector<Rgba> to_rgba(std::span<const glm::vec4> colors) {
+    const bool to_255 = std::any_of(colors.begin(), colors.end(), [](const glm::vec4& color) {
+        return std::max({color.r, color.g, color.b}) > 2;
+    });
+    std::vector<Rgba> converted;
+    converted.reserve(colors.size());
+    for (const glm::vec4& color : colors) {
+        const glm::bvec4 lacking = glm::equal(color, glm::vec4(-1));
+        converted.push_back(to_rgba(glm::mix(to_255 ? color / 255.0F : color, glm::vec4(1), lacking)));
+    }
+    return converted;
 }
 
 Mesh build_mesh(Faces faces, Source& source) {

@@ -21,15 +21,22 @@ struct Faces {
     /// no counts. Numbers need not be finite, nor normals of unit length.
     Mesh mesh;
     /// Empty where mesh.uvs follows the positions. Otherwise one for each triangle, with indices into
-    /// mesh.uvs; one that is out of range means none.
+    /// mesh.uvs; one that is out of range or missing means none.
     std::vector<Triangle> uv_corners;
-    /// Likewise for mesh.normals.
+    /// Likewise for mesh.normals and mesh.colors.
     std::vector<Triangle> normal_corners;
+    std::vector<Triangle> color_corners;
 };
 
 inline void add_fan(std::vector<Triangle>& triangles, std::span<const std::uint32_t> corners) {
     for (std::size_t at = 2; at < corners.size(); ++at)
         triangles.emplace_back(corners[0], corners[at - 1], corners[at]);
+}
+
+inline void add_strip(std::vector<Triangle>& triangles, std::span<const std::uint32_t> corners) {
+    for (std::size_t at = 0; at + 2 < corners.size(); ++at) {
+        triangles.emplace_back(corners[at], corners[at + 1 + at % 2], corners[at + 2 - at % 2]);
+    }
 }
 
 /// Points and lines add nothing.
@@ -52,6 +59,8 @@ using UvTransform = glm::mat3x2;
 
 /// From channels of 0 to 1.
 Rgba to_rgba(const glm::vec4& color);
+/// From channels that run to 1 or, in some files, to 255. A channel of -1 is one that the file lacks.
+std::vector<Rgba> to_rgba(std::span<const glm::vec4> colors);
 
 /// Checks the indices, gives each vertex one normal and one coordinate, cuts the polygons, and drops unused
 /// vertices and faces with corners that are not finite. Normals that the file lacks are left zero or empty.

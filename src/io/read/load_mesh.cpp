@@ -20,6 +20,8 @@ struct Format {
 constexpr std::array formats{
     Format{".obj", read::read_obj},
     Format{".x", read::read_x},
+    Format{".stl", read::read_stl},
+    Format{".ply", read::read_ply},
 };
 
 Mesh read_mesh(read::Source source) {

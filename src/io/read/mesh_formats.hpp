@@ -7,5 +7,7 @@ namespace texwrap::read {
 
 Mesh read_obj(Source& source);
 Mesh read_x(Source& source);
+Mesh read_stl(Source& source);
+Mesh read_ply(Source& source);
 
 }  // namespace texwrap::read

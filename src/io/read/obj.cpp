@@ -89,24 +89,15 @@ std::vector<Triangle> join_corners(std::span<ObjLines> stretches, std::span<cons
     return whole;
 }
 
-/// Colours run to 1, or in some files to 255.
 std::vector<Rgba> join_colors(std::span<ObjLines> stretches, std::span<const Start> starts) {
-    float highest = -1;
-    for (const ObjLines& lines : stretches) {
-        for (const glm::vec4& color : lines.colors) highest = std::max({highest, color.r, color.g, color.b});
-    }
-    if (highest < 0) return {};
-    const float scale = highest > 2 ? 1.0F / 255 : 1;
-    std::vector<Rgba> colors(starts.back().position, Rgba(255));
+    std::vector<glm::vec4> colors;
     for (std::size_t at = 0; at < stretches.size(); ++at) {
-        std::size_t vertex = starts[at].position;
-        for (const glm::vec4& color : std::exchange(stretches[at].colors, {})) {
-            if (color != glm::vec4(-1))
-                colors[vertex] = to_rgba({glm::vec3(color) * scale, color.a < 0 ? 1 : color.a * scale});
-            ++vertex;
-        }
+        const std::vector<glm::vec4> more = std::move(stretches[at].colors);
+        if (more.empty()) continue;
+        colors.resize(starts.back().position, glm::vec4(-1));
+        std::copy(more.begin(), more.end(), &colors[starts[at].position]);
     }
-    return colors;
+    return to_rgba(colors);
 }
 
 void join_geometry(std::span<ObjLines> stretches, std::span<const Start> starts, Faces& faces) {

@@ -31,7 +31,7 @@ struct ObjLines {
 
     /// Its corner lists are empty if no face has such indices, and colours are left to `colors`.
     Faces faces;
-    /// Empty, or one for each position, as written. Negative where a vertex has none.
+    /// Empty, or one for each position, as written. A channel that is not written is -1.
     std::vector<glm::vec4> colors;
     std::vector<Statement> statements;
     /// Counted from 1.

@@ -49,6 +49,11 @@ public:
     /// Says that a stretch of the content is parsed: progress moves on and its memory is given back, though
     /// it stays readable. For any thread; throws Cancelled.
     void done_with(std::string_view stretch);
+    /// The same for a reader that moves through the content in order. It is cheap enough for every item.
+    void reached(const char* place) {
+        const std::size_t offset = place - content_.data();
+        if (offset > done_ + (1 << 20)) done_with(content_.substr(done_, offset - done_));
+    }
     /// Throws Cancelled if the caller has cancelled.
     void poll() { done_with({}); }
 

@@ -104,11 +104,16 @@ public:
         return negative ? -static_cast<std::int64_t>(value) : static_cast<std::int64_t>(value);
     }
 
+    /// Fails unless a word ends here.
+    void end_number() const {
+        if (!is_space(peek())) expected("the end of a number");
+    }
+
     /// The next word, on whichever line, as a number.
     [[gnu::always_inline]] float real_word() {
         skip_space();
         const float value = real();
-        if (!is_space(peek())) expected("the end of a number");
+        end_number();
         return value;
     }
 

@@ -100,16 +100,10 @@ XTokens::Layout XTokens::open(Source& source) {
 }
 
 XTokens::XTokens(Source& source)
-    : source_(source),
-      layout_(open(source)),
-      words_(source, source.content().substr(header_size)),
-      reported_(words_.place()) {}
+    : source_(source), layout_(open(source)), words_(source, source.content().substr(header_size)) {}
 
 XTokens::Kind XTokens::peek() {
-    if (words_.place() - reported_ > 1 << 20) {
-        source_.done_with({reported_, words_.place()});
-        reported_ = words_.place();
-    }
+    source_.reached(words_.place());
     return layout_.binary ? peek_binary() : peek_text();
 }
 

@@ -51,8 +51,6 @@ private:
     /// What is left of the binary list in hand.
     std::uint32_t list_left_ = 0;
     bool list_is_real_ = false;
-    /// Where progress was last reported.
-    const char* reported_;
 };
 
 }  // namespace texwrap::read

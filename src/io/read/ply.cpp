@@ -1,0 +1,196 @@
+// PLY: what the rows of its elements mean.
+
+#include <atomic>
+#include <type_traits>
+
+#include <fmt/core.h>
+
+#include "io/read/companions.hpp"
+#include "io/read/mesh_formats.hpp"
+#include "io/read/ply_rows.hpp"
+#include "wrap/parallel.hpp"
+
+namespace texwrap::read {
+namespace {
+
+constexpr std::size_t block_size = 32'768;
+
+using namespace ply;
+
+template <class Cursor>
+class Reader {
+public:
+    Reader(Source& source, const PlyHeader& header, Cursor cursor)
+        : source_(source), header_(header), cursor_(cursor) {}
+
+    Faces run() {
+        Companions companions(source_);
+        for (const std::string_view file : header_.texture_files) {
+            mesh_.materials.push_back({.name = fmt::format("texture{}", mesh_.materials.size() + 1),
+                                       .texture = companions.texture(file)});
+        }
+        if (!mesh_.materials.empty()) start_part(mesh_, 0, {}, 0);
+        for (const PlyElement& element : header_.elements) read_element(element);
+        if (cursor_.rest().size() > 3)
+            source_.notice("it holds more than its header lists; the rest was skipped");
+        if (!faces_.uv_corners.empty()) mesh_.uvs = std::move(corner_uvs_);
+        if (!vertex_colors_.empty()) faces_.color_corners.clear();
+        mesh_.colors = to_rgba(vertex_colors_.empty() ? face_colors_ : vertex_colors_);
+        if (std::all_of(mesh_.colors.begin(), mesh_.colors.end(),
+                        [](const Rgba& color) { return color.a == 0; })) {
+            for (Rgba& color : mesh_.colors) color.a = 255;
+        }
+        return std::move(faces_);
+    }
+
+private:
+    static constexpr bool is_binary = std::is_same_v<Cursor, BinaryCursor>;
+
+    void read_element(const PlyElement& element) {
+        Row row(element);
+        if (element.name == "vertex" && mesh_.positions.empty()) return read_vertices(element.count, row);
+        const bool is_face = element.name == "face" && row.has(corners);
+        const bool is_strip = element.name == "tristrips" && row.has(corners);
+        if (element.name == "edge" && element.count > 0) leave_out(mesh_, "lines and points");
+        if (is_face) source_.check_size(element.count, 0);
+        if (is_face && read_plain_triangles(element)) return;
+        if (is_face) mesh_.triangles.reserve(element.count);
+        for (std::uint64_t left = element.count; left > 0; --left) {
+            row.read(cursor_);
+            if (is_face) add_polygon(row);
+            if (is_strip) add_strips(row.indices());
+            source_.reached(cursor_.place());
+        }
+    }
+
+    void read_vertices(std::size_t count, Row& row) {
+        if (!row.has_all(x, z)) source_.fail("its vertices lack x, y or z");
+        source_.check_size(0, count);
+        mesh_.positions.resize(count);
+        mesh_.normals.resize(row.has_all(nx, nz) ? count : 0);
+        mesh_.uvs.resize(row.has_all(u, v) ? count : 0);
+        vertex_colors_.resize(row.has_all(red, blue) ? count : 0);
+        if constexpr (is_binary) {
+            if (row.lists() == 0) {
+                return each_block(count, row.fixed_size(),
+                                  [&](std::string_view bytes, std::size_t begin, std::size_t end) {
+                                      read_vertex_rows({source_, bytes, cursor_.order()}, row, begin, end);
+                                  });
+            }
+        }
+        for (std::size_t begin = 0; begin < count; begin += block_size) {
+            const char* const stop =
+                read_vertex_rows(cursor_, row, begin, std::min(count, begin + block_size));
+            cursor_.take(stop - cursor_.place());
+            source_.reached(stop);
+        }
+    }
+
+    /// Gives the place after the last row.
+    const char* read_vertex_rows(Cursor cursor, Row row, std::size_t begin, std::size_t end) {
+        for (std::size_t at = begin; at < end; ++at) {
+            row.read(cursor);
+            mesh_.positions[at] = {row[x], row[y], row[z]};
+            if (!mesh_.normals.empty()) mesh_.normals[at] = {row[nx], row[ny], row[nz]};
+            if (!mesh_.uvs.empty()) mesh_.uvs[at] = {row[u], 1 - row[v]};
+            if (!vertex_colors_.empty()) vertex_colors_[at] = row.color();
+        }
+        return cursor.place();
+    }
+
+    /// Takes binary rows of one size, and has them read block by block on several threads.
+    template <class Read>
+    void each_block(std::size_t count, std::size_t row_size, const Read& read) {
+        const char* const first = cursor_.take(count * row_size);
+        parallel_blocks(count, block_size, [&](std::size_t begin, std::size_t end) {
+            const std::string_view bytes(first + begin * row_size, (end - begin) * row_size);
+            read(bytes, begin, end);
+            source_.done_with(bytes);
+        });
+    }
+
+    /// The usual face of a large file: a count of one byte, which is 3, and 32-bit indices.
+    bool read_plain_triangles([[maybe_unused]] const PlyElement& element) {
+        if constexpr (is_binary) {
+            constexpr std::size_t row_size = 13;
+            const PlyProperty& list = element.properties[0];
+            const std::string_view rest = cursor_.rest();
+            if (element.properties.size() > 1 || size_of(list.count_type.value_or(Scalar::int32)) > 1 ||
+                (list.type != Scalar::int32 && list.type != Scalar::uint32) || !mesh_.triangles.empty() ||
+                cursor_.order() != std::endian::little || rest.size() != element.count * row_size) {
+                return false;
+            }
+            mesh_.triangles.resize(element.count);
+            std::atomic<bool> plain = true;
+            each_block(
+                element.count, row_size, [&](std::string_view bytes, std::size_t begin, std::size_t end) {
+                    const char* row = bytes.data();
+                    for (Triangle& triangle : std::span(mesh_.triangles).subspan(begin, end - begin)) {
+                        if (row[0] != 3) plain = false;
+                        triangle = {number_at<std::uint32_t>(row + 1), number_at<std::uint32_t>(row + 5),
+                                    number_at<std::uint32_t>(row + 9)};
+                        row += row_size;
+                    }
+                });
+            if (plain) return true;
+            mesh_.triangles.clear();
+            cursor_ = {source_, rest, cursor_.order()};
+        }
+        return false;
+    }
+
+    void add_polygon(const Row& row) {
+        const std::size_t before = mesh_.triangles.size();
+        add_face(mesh_, row.indices());
+        if (row.has(texture)) {
+            const bool listed =
+                row[texture] >= 0 && row[texture] < static_cast<float>(mesh_.materials.size());
+            start_part(mesh_, before, {}, listed ? static_cast<int>(row[texture]) : -1);
+        }
+        if (row.has_all(red, blue)) {
+            faces_.color_corners.resize(before, Triangle(no_index));
+            faces_.color_corners.resize(mesh_.triangles.size(), Triangle(face_colors_.size()));
+            face_colors_.push_back(row.color());
+        }
+        if (row.uvs().empty() || row.uvs().size() != 2 * row.indices().size()) return;
+        scratch_.clear();
+        for (std::size_t at = 0; at < row.uvs().size(); at += 2) {
+            scratch_.push_back(corner_uvs_.size());
+            corner_uvs_.emplace_back(row.uvs()[at], 1 - row.uvs()[at + 1]);
+        }
+        faces_.uv_corners.resize(before, Triangle(no_index));
+        add_fan(faces_.uv_corners, scratch_);
+    }
+
+    /// An index of -1 starts another strip.
+    void add_strips(std::span<const std::uint32_t> indices) {
+        while (!indices.empty()) {
+            const std::size_t size = std::find(indices.begin(), indices.end(), no_index) - indices.begin();
+            add_strip(mesh_.triangles, indices.first(size));
+            indices = indices.subspan(std::min(size + 1, indices.size()));
+        }
+    }
+
+    Source& source_;
+    const PlyHeader& header_;
+    Cursor cursor_;
+    Faces faces_;
+    Mesh& mesh_ = faces_.mesh;
+    std::vector<glm::vec4> vertex_colors_;
+    std::vector<glm::vec4> face_colors_;
+    std::vector<glm::vec2> corner_uvs_;
+    std::vector<std::uint32_t> scratch_;
+};
+
+}  // namespace
+
+Mesh read_ply(Source& source) {
+    source.decode_text();
+    const PlyHeader header = read_ply_header(source);
+    Faces faces = header.byte_order
+                      ? Reader(source, header, BinaryCursor(source, header.body, *header.byte_order)).run()
+                      : Reader(source, header, TextCursor(source, header.body)).run();
+    return build_mesh(std::move(faces), source);
+}
+
+}  // namespace texwrap::read

@@ -1,0 +1,27 @@
+# texwrap_fuzzer(NAME SOURCE [DEFINITION...]) takes a source that defines LLVMFuzzerTestOneInput.
+# Every build gets the test NAME_replay, which runs it on each file in inputs/NAME. The asan preset also gets
+# the libFuzzer program NAME_fuzzer, which is built on request.
+add_library(fuzz_replay OBJECT replay.cpp)
+texwrap_configure(fuzz_replay)
+
+function(texwrap_fuzzer name source)
+    add_library(${name}_target OBJECT ${source})
+    texwrap_configure(${name}_target)
+    target_include_directories(${name}_target PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(${name}_target PRIVATE TEXWRAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ${ARGN})
+
+    add_executable(${name}_replay)
+    target_link_libraries(${name}_replay PRIVATE ${name}_target fuzz_replay texwrap::texwrap)
+    add_test(NAME ${name}_replay COMMAND ${name}_replay ${CMAKE_CURRENT_SOURCE_DIR}/inputs/${name})
+
+    if(TEXWRAP_SANITIZE MATCHES "fuzzer")
+        add_executable(${name}_fuzzer EXCLUDE_FROM_ALL)
+        target_link_libraries(${name}_fuzzer PRIVATE ${name}_target texwrap::texwrap)
+        target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+    endif()
+endfunction()
+
+texwrap_fuzzer(obj mesh_fuzzer.cpp EXTENSION=".obj")
+texwrap_fuzzer(x mesh_fuzzer.cpp EXTENSION=".x")
+texwrap_fuzzer(stl mesh_fuzzer.cpp EXTENSION=".stl")
+texwrap_fuzzer(ply mesh_fuzzer.cpp EXTENSION=".ply")
