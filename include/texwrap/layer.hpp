@@ -33,22 +33,27 @@ struct Layer {
 /// do not meet and the mesh is cut there.
 glm::bvec2 open_seams_of(const Layer& layer);
 
+/// Stands in for the size of a layer's bitmap where it has none.
+inline constexpr glm::ivec2 default_texels{1024, 1024};
+
 /// How one of a wrapped mesh's parts looks, and why.
 struct PartLook {
     /// Empty for a part that has no material.
     std::optional<Material> material;
     /// The layer that gave the part its coordinates, or -1 where they are the file's own.
     int layer = -1;
+    /// The size of that layer's bitmap, in whose texels errors are measured.
+    glm::ivec2 texels = default_texels;
 };
 
 /// What the window shows, exports write and findings judge.
 struct WrappedMesh {
-    /// The caller's mesh, or one cut from it.
+    /// The caller's mesh, or one cut from it, which has no `uvs` of its own.
     MeshPtr mesh;
     Wrapping wrapping;
     /// One for each of the mesh's parts. They take the place of its materials.
     std::vector<PartLook> looks;
-    /// One for each layer.
+    /// One for each layer. That of a cylinder label is turned so that its seam lies opposite the label.
     std::vector<Projection> projections;
     Notices notices;
 };
@@ -65,7 +70,8 @@ struct ApplyOptions {
 bool is_plain(std::span<const Layer> layers);
 
 /// Applies the layers in order, later ones over earlier. `result` is overwritten; its memory is used again.
-/// Throws Error for a bad value or an unknown part.
+/// Throws Error for a bad value, an unknown part, a label that is not a flat or cylinder wrap of positions,
+/// or refining that would add more than limits::refined_triangles.
 void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMesh& result,
                   const ApplyOptions& options = {});
 

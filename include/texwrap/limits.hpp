@@ -7,6 +7,8 @@ namespace texwrap::limits {
 
 inline constexpr std::uint64_t triangles = 100'000'000;
 inline constexpr std::uint64_t vertices = 300'000'000;
+/// What refining one layer may add to a mesh.
+inline constexpr std::uint64_t refined_triangles = 5'000'000;
 /// Pixels along either side of a bitmap.
 inline constexpr int image_side = 32'768;
 /// Levels of frames or nodes inside each other.

@@ -1,19 +1,122 @@
 #include <texwrap/layer.hpp>
 
 #include <algorithm>
-#include <cmath>
+
+#include <fmt/core.h>
+
+#include "wrap/layers/repeats.hpp"
+#include "wrap/layers/steps.hpp"
 
 namespace texwrap {
 namespace {
 
-bool carries_on(float repeats, Edge edge) {
-    if (edge == Edge::clamp) return repeats == 0;
-    return std::abs(std::remainder(repeats, edge == Edge::mirror ? 2.0F : 1.0F)) < 1e-5F;
-}
-
 std::optional<Material> own_material(const Mesh& mesh, const Part& part) {
     if (part.material < 0) return {};
     return mesh.materials[part.material];
+}
+
+bool has_side_pictures(const Layer& layer) {
+    return layer.wrap.type == WrapType::box && layer.sides != decltype(layer.sides){};
+}
+
+bool lacks_coordinates(const Layer& layer, const Mesh& mesh) {
+    return layer.wrap.type == WrapType::mesh && mesh.uvs.empty();
+}
+
+glm::ivec2 texels_of(const ImagePtr& picture) {
+    return picture ? glm::ivec2(picture->width, picture->height) : default_texels;
+}
+
+PartLook look_under(const Layer& layer, int number, const ImagePtr& picture, const Mesh& mesh,
+                    const Part& part) {
+    PartLook look{picture ? layer.material : own_material(mesh, part), number, texels_of(picture)};
+    if (picture) look.material->texture = picture;
+    return look;
+}
+
+/// For each layer, the parts on which it shows: those that it names and no later layer covers wholly.
+std::vector<std::vector<bool>> parts_shown(const Mesh& mesh, std::span<const Layer> layers) {
+    std::vector<std::vector<bool>> shown(layers.size());
+    std::vector<bool> covered(mesh.parts.size());
+    for (std::size_t l = layers.size(); l-- > 0;) {
+        shown[l] = choose_parts(mesh, layers[l].parts);
+        for (std::size_t p = 0; p < covered.size(); ++p) {
+            shown[l][p] = shown[l][p] && !covered[p] && !lacks_coordinates(layers[l], mesh);
+            if (shown[l][p] && !layers[l].label) covered[p] = true;
+        }
+    }
+    return shown;
+}
+
+/// Gives the chosen parts the layer's picture and coordinates.
+void dress(Stage& stage, Layer layer, int number, const Projection& projection, const Phase& phase) {
+    if (layer.label) layer.material.sampling.edge_u = layer.material.sampling.edge_v = Edge::clamp;
+    const glm::bvec2 cut_seam = open_seams_of(layer);
+    const bool by_side = has_side_pictures(layer);
+    if (by_side) group_by_side(stage, projection);
+
+    std::vector<PartLook> looks(stage.parts.size());
+    const auto look_of = [&](std::size_t p) {
+        const ImagePtr side = by_side ? layer.sides[stage.parts[p].group - 1] : nullptr;
+        return look_under(layer, number, side ? side : layer.material.texture, *stage.mesh,
+                          stage.mesh->parts[p]);
+    };
+    for (std::size_t p = 0; p < looks.size(); ++p)
+        looks[p] = stage.parts[p].group != 0 ? look_of(p) : stage.parts[p].look;
+    if (layer.refine > 0) refine(stage, looks, projection, cut_seam, layer.refine, phase.part(0, 0.7F));
+    const bool is_pictured_label = layer.label && layer.material.texture;
+    if (is_pictured_label) composite(stage, layer.material, projection, looks, phase.part(0.7F, 0.85F));
+    for (std::size_t p = 0; p < looks.size(); ++p) stage.parts[p].look = std::move(looks[p]);
+    rewrap(stage, projection, cut_seam, is_pictured_label, phase.part(0.85F, 1));
+}
+
+Stage stack_layers(const MeshPtr& mesh, std::span<const Layer> layers,
+                   std::span<const Projection> projections, const ApplyOptions& options, Notices& notices) {
+    const std::vector<std::vector<bool>> shown = parts_shown(*mesh, layers);
+    const bool has_label = std::any_of(layers.begin(), layers.end(), [](const Layer& l) { return l.label; });
+    std::optional<MeshIndex> own_index;
+    if (has_label && options.index == nullptr) own_index.emplace(mesh);
+
+    Stage stage{mesh};
+    for (const Part& part : mesh->parts)
+        stage.parts.push_back({{own_material(*mesh, part)}, stage.parts.size()});
+    for (std::size_t l = 0; l < layers.size(); ++l) {
+        if (std::find(shown[l].begin(), shown[l].end(), true) == shown[l].end()) continue;
+        const auto count = static_cast<float>(layers.size());
+        Phase phase = Phase{options.progress}.part(l / count, (l + 1) / count);
+        for (StagePart& part : stage.parts) part.group = shown[l][part.origin] ? 1 : 0;
+        if (layers[l].label) {
+            const Obstacles obstacles{own_index ? *own_index : *options.index,
+                                      choose_parts(*mesh, layers[l].parts)};
+            if (!cut_label(stage, projections[l], obstacles, phase.part(0, 0.5F))) {
+                notices.push_back(fmt::format(
+                    "The label{} lands nowhere: no outer surface faces the projector within its outline.",
+                    layers.size() > 1 ? fmt::format(" of wrap {}", l + 1) : ""));
+                continue;
+            }
+            phase = phase.part(0.5F, 1);
+        }
+        dress(stage, layers[l], static_cast<int>(l), projections[l], phase);
+    }
+    // Other programs have defaults of their own, which would not match what shows through a label.
+    for (StagePart& part : stage.parts) {
+        if (has_label && !part.look.material) part.look.material = bare_material();
+    }
+    return stage;
+}
+
+void hand_over(Stage stage, const MeshPtr& loaded, WrappedMesh& result) {
+    result.wrapping = {};
+    if (stage.mesh == loaded) {
+        result.wrapping.uvs = loaded->uvs;
+        result.wrapping.uvs.resize(loaded->positions.size(), glm::vec2(0));
+    } else {
+        // The steps made this mesh, and nobody else has seen it yet.
+        result.wrapping.uvs.swap(std::const_pointer_cast<Mesh>(stage.mesh)->uvs);
+    }
+    result.mesh = std::move(stage.mesh);
+    result.looks.clear();
+    for (StagePart& part : stage.parts) result.looks.push_back(std::move(part.look));
 }
 
 }  // namespace
@@ -28,22 +131,38 @@ glm::bvec2 open_seams_of(const Layer& layer) {
 bool is_plain(std::span<const Layer> layers) {
     if (layers.size() != 1) return false;
     const Layer& layer = layers.front();
-    const bool has_side_pictures = layer.wrap.type == WrapType::box && layer.sides != decltype(layer.sides){};
-    return layer.parts.empty() && !layer.label && layer.refine == 0 && !has_side_pictures;
+    return layer.parts.empty() && !layer.label && layer.refine == 0 && !has_side_pictures(layer);
 }
 
 void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMesh& result,
                   const ApplyOptions& options) {
-    const Layer& layer = layers.front();
-    const Projection projection = project(layer.wrap, *mesh, options.pose, options.index);
-    wrap_mesh(*mesh, projection, result.wrapping, {.index = options.index, .cut_seam = open_seams_of(layer)});
-    result.mesh = mesh;
-    result.projections = {projection};
-    result.notices.clear();
-    result.looks.clear();
-    for (const Part& part : mesh->parts) {
-        result.looks.push_back({layer.material.texture ? layer.material : own_material(*mesh, part), 0});
+    report(options.progress, 0);
+    std::vector<Projection> projections;
+    Notices notices;
+    for (const Layer& layer : layers) {
+        if (!(layer.refine >= 0)) {
+            throw Error(fmt::format("refine holds {}, but must be a number of texels, or 0", layer.refine));
+        }
+        projections.push_back(project(layer.label ? label_wrap(layer.wrap, mesh->handedness) : layer.wrap,
+                                      *mesh, options.pose, options.index));
+        if (lacks_coordinates(layer, *mesh) && notices.empty()) {
+            notices.emplace_back("The mesh has no texture coordinates of its own, so it keeps its own look.");
+        }
     }
+    if (is_plain(layers) && notices.empty()) {
+        const Layer& layer = layers.front();
+        wrap_mesh(*mesh, projections.front(), result.wrapping,
+                  {.index = options.index, .cut_seam = open_seams_of(layer)});
+        result.mesh = mesh;
+        result.looks.clear();
+        for (const Part& part : mesh->parts)
+            result.looks.push_back(look_under(layer, 0, layer.material.texture, *mesh, part));
+    } else {
+        hand_over(stack_layers(mesh, layers, projections, options, notices), mesh, result);
+    }
+    result.projections = std::move(projections);
+    result.notices = std::move(notices);
+    report(options.progress, 1);
 }
 
 }  // namespace texwrap

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <vector>
 
 namespace texwrap {
 
@@ -21,6 +23,20 @@ void parallel_blocks(std::size_t count, std::size_t block_size, const Work& work
     parallel_each(block_count(count, block_size), [&](std::size_t block) {
         work(block * block_size, std::min(count, (block + 1) * block_size));
     });
+}
+
+/// The numbers in [0, count) that pass the test, in order.
+template <class Test>
+std::vector<std::uint32_t> parallel_select(std::size_t count, std::size_t block_size, const Test& test) {
+    std::vector<std::vector<std::uint32_t>> found(block_count(count, block_size));
+    parallel_blocks(count, block_size, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            if (test(i)) found[begin / block_size].push_back(i);
+        }
+    });
+    std::vector<std::uint32_t> all;
+    for (const std::vector<std::uint32_t>& some : found) all.insert(all.end(), some.begin(), some.end());
+    return all;
 }
 
 }  // namespace texwrap

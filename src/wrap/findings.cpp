@@ -1,0 +1,210 @@
+#include <texwrap/findings.hpp>
+
+#include <algorithm>
+#include <bit>
+
+#include "wrap/layers/inspector.hpp"
+#include "wrap/layers/repeats.hpp"
+#include "wrap/parallel.hpp"
+
+namespace texwrap {
+namespace {
+
+constexpr std::size_t block = 1 << 12;
+/// Smaller errors, in texels, are not worth a closer look.
+constexpr float negligible_error = 0.02F;
+
+/// For a and b: true where a seam would show. A clamped picture meets itself edge to edge, like a repeated
+/// one.
+glm::bvec2 unmet_repeats(const Wrap& wrap, const PartLook& look) {
+    const Sampling sampling = look.material ? look.material->sampling : Sampling{};
+    const auto unmet = [](float repeats, Edge edge) {
+        return !carries_on(repeats, edge == Edge::clamp ? Edge::repeat : edge);
+    };
+    return {unmet(wrap.texture_scale.x, sampling.edge_u), unmet(wrap.texture_scale.y, sampling.edge_v)};
+}
+
+/// Walks over the triangles that show a layer, numbered as in Findings::by_triangle.
+class Walker {
+public:
+    explicit Walker(const WrappedMesh& wrapped)
+        : wrapped_(wrapped), mesh_(*wrapped.mesh), is_replaced_(mesh_.triangles.size()) {
+        for (const AddedTriangle& added : wrapped.wrapping.added_triangles) is_replaced_[added.source] = true;
+    }
+
+    std::size_t count() const { return mesh_.triangles.size() + wrapped_.wrapping.added_triangles.size(); }
+    std::size_t replaced_count() const { return std::count(is_replaced_.begin(), is_replaced_.end(), true); }
+
+    /// Calls visit(number, part) for the triangles in [begin, end).
+    template <class Visit>
+    void walk(std::size_t begin, std::size_t end, const Visit& visit) const {
+        std::size_t part = 0;
+        for (std::size_t t = begin; t < end; ++t) {
+            const bool is_own = t < mesh_.triangles.size();
+            if (is_own && is_replaced_[t]) continue;
+            const std::uint32_t source = is_own ? t : added(t).source;
+            if (source - mesh_.parts[part].first_triangle >= mesh_.parts[part].triangle_count)
+                part = part_of(mesh_, source);
+            if (wrapped_.looks[part].layer >= 0) visit(t, part);
+        }
+    }
+
+    WrappedTriangle triangle(std::size_t number) const {
+        const Triangle corners =
+            number < mesh_.triangles.size() ? mesh_.triangles[number] : added(number).corners;
+        WrappedTriangle result;
+        for (int k = 0; k < 3; ++k) {
+            const std::uint32_t v = corners[k];
+            const AddedVertex* const added =
+                v < mesh_.positions.size() ? nullptr
+                                           : &wrapped_.wrapping.added_vertices[v - mesh_.positions.size()];
+            result.positions[k] = added != nullptr ? added->position : mesh_.positions[v];
+            result.normals[k] = added != nullptr ? added->normal : mesh_.normals[v];
+            result.uvs[k] = added != nullptr ? added->uv : wrapped_.wrapping.uvs[v];
+        }
+        return result;
+    }
+
+private:
+    const AddedTriangle& added(std::size_t number) const {
+        return wrapped_.wrapping.added_triangles[number - mesh_.triangles.size()];
+    }
+
+    const WrappedMesh& wrapped_;
+    const Mesh& mesh_;
+    std::vector<bool> is_replaced_;
+};
+
+/// Finds the percentiles without sorting: floats that are not negative are in the order of their bits, so
+/// the areas are summed by the upper half of those, and then by the lower.
+Spread spread_of(std::span<const TriangleFinding> findings, float TriangleFinding::*measure,
+                 std::span<const float> areas) {
+    constexpr std::size_t bins = 1 << 16;
+    const auto bits_of = [&](std::size_t t) { return std::bit_cast<std::uint32_t>(findings[t].*measure); };
+    // The bin in which so much area is passed. What the bins before it hold is taken from `area`.
+    const auto bin_at = [](std::span<const double> sums, double& area) {
+        std::uint32_t last = 0;
+        for (std::uint32_t bin = 0; bin < sums.size(); ++bin) {
+            if (sums[bin] == 0) continue;
+            if (area <= sums[bin]) return bin;
+            area -= sums[bin];
+            last = bin;
+        }
+        area += sums[last];
+        return last;
+    };
+    std::vector<double> sums(bins);
+    double total = 0;
+    for (std::size_t t = 0; t < findings.size(); ++t) {
+        sums[bits_of(t) / bins] += areas[t];
+        total += areas[t];
+    }
+    std::array ranks{0.05 * total, 0.5 * total, 0.95 * total};
+    const std::array uppers{bin_at(sums, ranks[0]), bin_at(sums, ranks[1]), bin_at(sums, ranks[2])};
+    sums.assign(3 * bins, 0);
+    for (std::size_t t = 0; t < findings.size(); ++t) {
+        for (int i = 0; i < 3; ++i) {
+            if (bits_of(t) / bins == uppers[i]) sums[i * bins + bits_of(t) % bins] += areas[t];
+        }
+    }
+    const auto value = [&](int i) {
+        return std::bit_cast<float>(uppers[i] << 16 |
+                                    bin_at(std::span(sums).subspan(i * bins, bins), ranks[i]));
+    };
+    return {value(0), value(1), value(2)};
+}
+
+/// What one block of triangles adds to the findings.
+struct Tally {
+    std::size_t smeared = 0;
+    std::size_t streaked = 0;
+    std::size_t mirrored = 0;
+    float error = 0;
+    /// Twice the layer, plus 1 for the seam of b.
+    std::vector<int> open_seams;
+
+    void add(const TriangleFinding& finding) {
+        smeared += finding.smeared ? 1 : 0;
+        streaked += finding.streaked ? 1 : 0;
+        mirrored += finding.mirrored ? 1 : 0;
+        error = std::max(error, finding.error);
+    }
+};
+
+void add_up(std::span<const Tally> tallies, Findings& findings) {
+    std::vector<int> seams;
+    for (const Tally& tally : tallies) {
+        findings.smeared += tally.smeared;
+        findings.streaked += tally.streaked;
+        findings.mirrored += tally.mirrored;
+        findings.max_error_texels = std::max(findings.max_error_texels, tally.error);
+        seams.insert(seams.end(), tally.open_seams.begin(), tally.open_seams.end());
+    }
+    std::sort(seams.begin(), seams.end());
+    findings.open_seams = std::unique(seams.begin(), seams.end()) - seams.begin();
+}
+
+}  // namespace
+
+Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
+    report(progress, 0);
+    const Walker walker(wrapped);
+    std::vector<Inspector> inspectors;
+    inspectors.reserve(wrapped.projections.size());
+    for (const Projection& projection : wrapped.projections)
+        inspectors.emplace_back(*wrapped.mesh, projection);
+
+    const std::size_t count = walker.count();
+    Findings findings{.triangles = count - walker.replaced_count(),
+                      .by_triangle = std::vector<TriangleFinding>(count)};
+    // Zero for triangles that do not count in the spreads.
+    std::vector<float> areas(count);
+    std::vector<std::uint8_t> is_estimate(count);
+    std::vector<Tally> tallies(block_count(count, block));
+    std::atomic<std::size_t> done = 0;
+    parallel_blocks(count, block, [&](std::size_t begin, std::size_t end) {
+        Tally tally;
+        walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
+            const PartLook& look = wrapped.looks[part];
+            Inspection found = inspectors[look.layer].inspect(walker.triangle(t), look.texels);
+            for (int axis = 0; axis < 2; ++axis) {
+                if (!found.at_seam[axis] || !unmet_repeats(wrapped.projections[look.layer].wrap, look)[axis])
+                    continue;
+                found.finding.at_open_seam = true;
+                tally.open_seams.push_back(2 * look.layer + axis);
+            }
+            tally.add(found.finding);
+            findings.by_triangle[t] = found.finding;
+            areas[t] = found.finding.smeared || found.finding.streaked ? 0 : std::min(found.area, 1e38F);
+            is_estimate[t] = found.is_estimate ? 1 : 0;
+        });
+        tallies[begin / block] = std::move(tally);
+        report(progress, 0.8F * static_cast<float>(done += end - begin) / static_cast<float>(count));
+    });
+    add_up(tallies, findings);
+
+    // Only the triangles that may hold the largest error get a closer look.
+    const float matters_from =
+        std::max(findings.max_error_texels / Deviation::estimate_margin, negligible_error);
+    parallel_blocks(count, block, [&](std::size_t begin, std::size_t end) {
+        report(progress, 0.8F);
+        walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
+            float& error = findings.by_triangle[t].error;
+            if (error < matters_from || is_estimate[t] == 0) return;
+            const PartLook& look = wrapped.looks[part];
+            error = std::max(error, inspectors[look.layer].exact_error(walker.triangle(t), look.texels));
+            tallies[begin / block].error = std::max(tallies[begin / block].error, error);
+        });
+    });
+    for (const Tally& tally : tallies)
+        findings.max_error_texels = std::max(findings.max_error_texels, tally.error);
+
+    parallel_each(2, [&](std::size_t which) {
+        const auto measure = which == 0 ? &TriangleFinding::stretch : &TriangleFinding::density;
+        (which == 0 ? findings.stretch : findings.density) = spread_of(findings.by_triangle, measure, areas);
+    });
+    report(progress, 1);
+    return findings;
+}
+
+}  // namespace texwrap
