@@ -65,25 +65,29 @@ std::optional<fs::path> Companions::follow(fs::path from, std::span<const std::s
     return fs::is_regular_file(from, error) ? std::optional(from) : std::nullopt;
 }
 
-std::optional<fs::path> Companions::find(std::string_view name, const fs::path& from) {
+std::optional<fs::path> Companions::search(std::string_view name, const fs::path& from, bool may_leave) {
     constexpr std::size_t longest_name = 1024;
     name = unquoted(name);
-    if (name.size() > longest_name || name.find('\0') != std::string_view::npos) return std::nullopt;
-    const std::vector<std::string> steps = path_steps(name);
-    if (steps.empty()) return std::nullopt;
-    if (name.front() == '/') {
-        if (auto found = follow("/", steps)) return found;
-    }
+    if (name.starts_with("file://")) name.remove_prefix(7);
     const fs::path start = from.empty() ? fs::path(".") : from;
-    for (std::size_t dropped = 0; dropped < steps.size(); ++dropped) {
-        if (auto found = follow(start, std::span(steps).subspan(dropped))) return found;
+    for (const std::string& spelling : {percent_decoded(name), std::string(name)}) {
+        if (spelling.size() > longest_name || spelling.find('\0') != std::string::npos) continue;
+        std::vector<std::string> steps = path_steps(spelling);
+        if (!may_leave) std::erase(steps, "..");
+        if (steps.empty()) continue;
+        auto found = may_leave && spelling.front() == '/' ? follow("/", steps) : std::nullopt;
+        for (std::size_t dropped = 0; !found && dropped < steps.size(); ++dropped) {
+            found = follow(start, std::span(steps).subspan(dropped));
+        }
+        if (!found) found = follow(start, std::vector<std::string>{"textures", steps.back()});
+        if (found) return found;
     }
-    return follow(start, std::vector<std::string>{"textures", steps.back()});
+    return std::nullopt;
 }
 
 ImagePtr Companions::texture(std::string_view name, const fs::path& from) {
     if (unquoted(name).empty()) return nullptr;
-    auto path = from.empty() ? std::nullopt : find(name, from);
+    auto path = from.empty() ? std::nullopt : search(name, from, true);
     if (!path) path = find(name);
     if (!path) {
         source_.notice(fmt::format("the texture {} was not found", quoted_text(unquoted(name))));
@@ -100,7 +104,9 @@ ImagePtr Companions::texture(std::string_view name, const fs::path& from) {
 }
 
 ImagePtr Companions::embedded_texture(Bytes bytes, std::string_view name) {
-    return load_or_notice(source_, [&] { return decode_image(bytes, from_utf8(name)); });
+    const std::vector<std::string> steps = path_steps(name.substr(0, 1024));
+    return load_or_notice(
+        source_, [&] { return decode_image(bytes, from_utf8(steps.empty() ? "texture" : steps.back())); });
 }
 
 std::string percent_decoded(std::string_view uri) {

@@ -15,19 +15,23 @@ class Companions {
 public:
     explicit Companions(Source& source) : source_(source) {}
 
-    /// Looks for a file from the mesh's folder. The name may be in quotes, have backslashes or the wrong
-    /// case, or start with another machine's folders.
-    std::optional<std::filesystem::path> find(std::string_view name) { return find(name, folder()); }
-    std::optional<std::filesystem::path> find(std::string_view name, const std::filesystem::path& from);
+    /// Looks for a file from the mesh's folder. The name may be in quotes or a URI, have backslashes or the
+    /// wrong case, or start with another machine's folders.
+    std::optional<std::filesystem::path> find(std::string_view name) { return search(name, folder(), true); }
+    /// The same, but never leaves that folder.
+    std::optional<std::filesystem::path> find_inside(std::string_view name) {
+        return search(name, folder(), false);
+    }
 
     /// Looks in `from` too, if that is given. A missing or bad bitmap gives a notice and null.
     ImagePtr texture(std::string_view name, const std::filesystem::path& from = {});
     /// The same for a bitmap inside the mesh file.
     ImagePtr embedded_texture(Bytes bytes, std::string_view name);
 
-    std::filesystem::path folder() const { return source_.path().parent_path(); }
-
 private:
+    std::filesystem::path folder() const { return source_.path().parent_path(); }
+    std::optional<std::filesystem::path> search(std::string_view name, const std::filesystem::path& from,
+                                                bool may_leave);
     std::optional<std::filesystem::path> follow(std::filesystem::path from,
                                                 std::span<const std::string> steps);
 

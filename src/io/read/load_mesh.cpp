@@ -18,10 +18,12 @@ struct Format {
 };
 
 constexpr std::array formats{
-    Format{".obj", read::read_obj},
-    Format{".x", read::read_x},
-    Format{".stl", read::read_stl},
-    Format{".ply", read::read_ply},
+    Format{".obj", read::read_obj},         Format{".x", read::read_x},
+    Format{".stl", read::read_stl},         Format{".ply", read::read_ply},
+    Format{".gltf", read::read_gltf},       Format{".glb", read::read_gltf},
+    Format{".fbx", read::read_with_assimp}, Format{".dae", read::read_with_assimp},
+    Format{".3ds", read::read_with_assimp},
+
 };
 
 Mesh read_mesh(read::Source source) {

@@ -9,5 +9,8 @@ Mesh read_obj(Source& source);
 Mesh read_x(Source& source);
 Mesh read_stl(Source& source);
 Mesh read_ply(Source& source);
+/// Text or binary.
+Mesh read_gltf(Source& source);
+Mesh read_with_assimp(Source& source);
 
 }  // namespace texwrap::read

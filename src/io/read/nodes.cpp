@@ -46,6 +46,7 @@ public:
 private:
     /// Also prunes what holds no triangle, so that placing never walks it.
     Totals count(std::uint32_t index, int depth) {
+        if (index >= totals_.size()) source_.fail("it refers to a node that it lacks");
         if (depth + (totals_[index] ? totals_[index]->height : 0) > limits::nesting) {
             source_.fail(fmt::format(
                 "its frames or nodes hold themselves, or nest past the limit of {} levels", limits::nesting));
@@ -65,6 +66,7 @@ private:
         };
         Node& node = graph_.nodes[index];
         std::erase_if(node.pieces, [&](std::uint32_t piece) {
+            if (piece >= graph_.pieces.size()) source_.fail("it refers to a mesh that it lacks");
             const Mesh& mesh = graph_.pieces[piece].mesh;
             return add({mesh.triangles.size(), mesh.positions.size(), mesh.parts.size(), -1});
         });

@@ -1,0 +1,75 @@
+// FBX, COLLADA and 3DS, which Assimp reads in a guarded process.
+
+#include <algorithm>
+
+#include "io/read/assimp_scene.hpp"
+#include "io/read/companions.hpp"
+#include "io/read/mesh_formats.hpp"
+#include "io/text.hpp"
+#include "wrap/weld.hpp"
+
+namespace texwrap::read {
+namespace {
+
+/// Points the corners that share a position at one vertex, so that those alike in all else become one.
+Faces share_vertices(Mesh mesh) {
+    Faces faces{std::move(mesh)};
+    const std::vector<std::uint32_t> first = first_equal_points(faces.mesh.positions);
+    faces.uv_corners = faces.normal_corners = faces.color_corners = faces.mesh.triangles;
+    const auto shared = [&](std::uint32_t vertex) { return vertex < first.size() ? first[vertex] : vertex; };
+    for (Triangle& corners : faces.mesh.triangles)
+        corners = {shared(corners.x), shared(corners.y), shared(corners.z)};
+    return faces;
+}
+
+std::vector<Material> load_materials(const AssimpScene& scene, Source& source) {
+    Companions companions(source);
+    std::map<std::uint32_t, ImagePtr> decoded;
+    const auto load = [&](const AssimpScene::Texture& texture) {
+        if (texture.embedded >= scene.embedded.size()) return companions.texture(texture.path);
+        const auto [entry, is_new] = decoded.try_emplace(texture.embedded);
+        if (is_new)
+            entry->second =
+                companions.embedded_texture(as_bytes(scene.embedded[texture.embedded]), texture.path);
+        return entry->second;
+    };
+    std::vector<Material> materials(scene.surfaces.begin(), scene.surfaces.end());
+    for (std::size_t at = 0; at < materials.size(); ++at) {
+        for (const AssimpScene::Texture& texture : scene.surfaces[at].textures) {
+            if (texture.role) {
+                materials[at].extra_maps.push_back({*texture.role, load(texture)});
+            } else {
+                materials[at].texture = load(texture);
+            }
+        }
+    }
+    return materials;
+}
+
+/// Assimp makes one up where the file has none.
+bool is_own_material(const Material& material) {
+    return material.name != "DefaultMaterial" && material.name != "%%%DEFAULT";
+}
+
+}  // namespace
+
+Mesh read_with_assimp(Source& source) {
+    source.decode_text();
+    AssimpScene scene = guarded(source, "Assimp", source.content().size(), [&] {
+        return import_with_assimp(source.content(), lower_extension(source.path()));
+    });
+    source.done_with(source.content());
+    Mesh whole{
+        .materials = load_materials(scene, source), .up_axis = scene.up_axis, .left_out = scene.left_out};
+    NodeGraph graph{{scene.frames.begin(), scene.frames.end()}};
+    for (AssimpScene::Object& object : scene.objects) {
+        const bool has_material =
+            object.material < whole.materials.size() && is_own_material(whole.materials[object.material]);
+        start_part(object, 0, {}, has_material ? static_cast<int>(object.material) : -1);
+        graph.pieces.push_back({build_mesh(share_vertices(std::move(object)), source)});
+    }
+    place_pieces(std::move(graph), 0, whole, source);
+    return whole;
+}
+
+}  // namespace texwrap::read

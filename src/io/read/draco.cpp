@@ -1,0 +1,49 @@
+#include "io/read/draco.hpp"
+
+#include <draco/compression/decode.h>
+
+namespace texwrap::read {
+namespace {
+
+DracoMesh decode_stream(std::string_view stream) {
+    draco::DecoderBuffer buffer;
+    buffer.Init(stream.data(), stream.size());
+    draco::Mesh decoded;
+    const draco::Status status = draco::Decoder().DecodeBufferToGeometry(&buffer, &decoded);
+    if (!status.ok()) throw Error(status.error_msg_string());
+
+    DracoMesh mesh;
+    for (draco::FaceIndex face(0); face < decoded.num_faces(); ++face) {
+        for (const draco::PointIndex& point : decoded.face(face)) mesh.indices.push_back(point.value());
+    }
+    for (int index = 0; index < decoded.num_attributes(); ++index) {
+        draco::PointAttribute& from = *decoded.attribute(index);
+        from.set_normalized(false);
+        DracoAttribute to{from.unique_id(), from.num_components(),
+                          draco::IsDataTypeIntegral(from.data_type())};
+        if (to.components < 2 || to.components > 4) continue;
+        to.values.resize(std::size_t{decoded.num_points()} * to.components);
+        for (draco::PointIndex point(0); point < decoded.num_points(); ++point) {
+            from.ConvertValue(from.mapped_index(point),
+                              &to.values[std::size_t{point.value()} * to.components]);
+        }
+        mesh.attributes.push_back(std::move(to));
+    }
+    return mesh;
+}
+
+}  // namespace
+
+std::vector<DracoMesh> decode_draco(std::span<const std::string_view> streams, Source& source) {
+    if (streams.empty()) return {};
+    std::size_t size = 0;
+    for (const std::string_view stream : streams) size += stream.size();
+    // Draco packs about ten times as tightly as the other formats.
+    return guarded(source, "Draco", 10 * size, [&] {
+        std::vector<DracoMesh> meshes;
+        for (const std::string_view stream : streams) meshes.push_back(decode_stream(stream));
+        return meshes;
+    });
+}
+
+}  // namespace texwrap::read

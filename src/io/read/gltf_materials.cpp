@@ -1,0 +1,123 @@
+#include "io/read/gltf_materials.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "io/text.hpp"
+
+namespace texwrap::read::gltf {
+namespace {
+
+float number(const Json& object, const char* key, float usual) {
+    return member(object, key).is_null() ? usual : object[key].get<float>();
+}
+
+/// The file holds OpenGL's codes.
+Sampling sampling_of(const Json& sampler, const File& file) {
+    const auto edge = [&](const char* key) {
+        const std::size_t code = file.whole(sampler, key, 0);
+        return code == 33071 ? Edge::clamp : (code == 33648 ? Edge::mirror : Edge::repeat);
+    };
+    Sampling sampling{edge("wrapS"), edge("wrapT")};
+    if (file.whole(sampler, "magFilter", 0) == 9728) sampling.mag_filter = MagFilter::nearest;
+    constexpr std::array<std::size_t, 6> min_filters{9728, 9729, 9984, 9985, 9986, 9987};
+    const auto* const found =
+        std::find(min_filters.begin(), min_filters.end(), file.whole(sampler, "minFilter", 0));
+    if (found != min_filters.end()) sampling.min_filter = static_cast<MinFilter>(found - min_filters.begin());
+    return sampling;
+}
+
+UvTransform transform_of(const Json& json) {
+    const glm::vec2 scale = numbers(json, "scale", glm::vec2(1));
+    const float cosine = std::cos(number(json, "rotation", 0));
+    const float sine = std::sin(number(json, "rotation", 0));
+    return {scale.x * glm::vec2(cosine, -sine), scale.y * glm::vec2(sine, cosine),
+            numbers(json, "offset", glm::vec2(0))};
+}
+
+}  // namespace
+
+glm::vec4 to_srgb(const glm::vec4& linear) {
+    const auto encode = [](float value) {
+        if (value >= 1) return 1.0F;
+        return value > 0.0031308F ? 1.055F * std::pow(value, 1 / 2.4F) - 0.055F : 12.92F * value;
+    };
+    return {encode(linear.r), encode(linear.g), encode(linear.b), linear.a};
+}
+
+Surface Materials::surface(const Json& index) {
+    if (index.is_null()) return {};
+    const std::size_t at = file_.index_into("materials", index);
+    if (!surfaces_.contains(at)) surfaces_[at] = convert(file_.item("materials", index));
+    return surfaces_[at];
+}
+
+Surface Materials::convert(const Json& json) {
+    using Role = ExtraMap::Role;
+    const Json& glossy = extension(json, "KHR_materials_pbrSpecularGlossiness");
+    const Json& pbr = member(json, "pbrMetallicRoughness");
+    const Json& main = glossy.is_null() ? member(pbr, "baseColorTexture") : member(glossy, "diffuseTexture");
+    const Json& transform = extension(main, "KHR_texture_transform");
+    Surface surface{static_cast<int>(whole_.materials.size()),
+                    file_.whole(transform, "texCoord", file_.whole(main, "texCoord", 0))};
+    if (!transform.is_null()) surface.uv_transform = transform_of(transform);
+    surface.opaque = text(json, "alphaMode") != "BLEND" && text(json, "alphaMode") != "MASK";
+
+    Material material{.name = std::string(text(json, "name")), .texture = texture(main)};
+    material.color = to_srgb(numbers(glossy, "diffuseFactor", numbers(pbr, "baseColorFactor", glm::vec4(1))));
+    material.emissive = to_srgb(numbers(json, "emissiveFactor", glm::vec4(0)));
+    material.metallic = glossy.is_null() ? number(pbr, "metallicFactor", 1) : 0;
+    material.roughness =
+        glossy.is_null() ? number(pbr, "roughnessFactor", 1) : 1 - number(glossy, "glossinessFactor", 1);
+    material.extra_maps = {{Role::normal, texture(member(json, "normalTexture"))},
+                           {Role::emissive, texture(member(json, "emissiveTexture"))},
+                           {Role::occlusion, texture(member(json, "occlusionTexture"))},
+                           {Role::metallic_roughness, texture(member(pbr, "metallicRoughnessTexture"))}};
+    if (surface.opaque) {
+        material.color.a = 1;
+        material.texture = without_alpha(material.texture);
+    }
+    const Json& sampler =
+        member(main.is_null() ? main : file_.item("textures", member(main, "index")), "sampler");
+    if (!sampler.is_null()) material.sampling = sampling_of(file_.item("samplers", sampler), file_);
+    whole_.materials.push_back(std::move(material));
+    return surface;
+}
+
+ImagePtr Materials::texture(const Json& reference) {
+    if (reference.is_null()) return nullptr;
+    const Json& source = member(file_.item("textures", member(reference, "index")), "source");
+    if (source.is_null()) {
+        file_.source().notice("a texture in a format such as WebP or KTX was left out");
+        return nullptr;
+    }
+    const std::size_t image = file_.index_into("images", source);
+    if (!images_.contains(image)) images_[image] = load(image);
+    return images_[image];
+}
+
+ImagePtr Materials::load(std::size_t image) {
+    const Json& json = file_.root()["images"][image];
+    const std::string_view uri = text(json, "uri");
+    const auto data = file_.inline_data(uri);
+    if (!data && !uri.empty()) return file_.companions().texture(uri);
+    const std::string_view name = text(json, "name");
+    return file_.companions().embedded_texture(
+        as_bytes(data ? *data : file_.view(member(json, "bufferView"))),
+        name.empty() ? fmt::format("image{}", image) : name);
+}
+
+/// An opaque material ignores its texture's alpha, which often holds something else.
+ImagePtr Materials::without_alpha(const ImagePtr& image) {
+    const auto [entry, is_new] = opaque_images_.try_emplace(image, image);
+    if (is_new && image && has_transparency(*image)) {
+        Image opaque = *image;
+        opaque.encoded.clear();
+        for (Rgba& pixel : opaque.pixels) pixel.a = 255;
+        entry->second = std::make_shared<const Image>(std::move(opaque));
+    }
+    return entry->second;
+}
+
+}  // namespace texwrap::read::gltf

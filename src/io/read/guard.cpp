@@ -1,0 +1,70 @@
+#include "io/read/guard.hpp"
+
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "platform/os/child_process.hpp"
+
+namespace texwrap::read {
+namespace {
+
+/// The first field is the cause of a failure, or empty.
+std::string pack_outcome(const std::function<void(Parcel&)>& pack) {
+    std::string cause;
+    try {
+        Parcel parcel;
+        parcel(cause);
+        pack(parcel);
+        return parcel.take();
+    } catch (const std::exception& error) {
+        cause = quoted_text(error.what());
+    }
+    Parcel parcel;
+    parcel(cause);
+    return parcel.take();
+}
+
+}  // namespace
+
+void Parcel::carry_bytes(void* data, std::size_t size) {
+    if (!unpacking_) {
+        packed_.append(static_cast<const char*>(data), size);
+        return;
+    }
+    if (size > unread_.size()) throw std::length_error("parcel");
+    std::memcpy(data, unread_.data(), size);
+    unread_.remove_prefix(size);
+}
+
+void run_guarded(Source& source, std::string_view library, std::size_t input_size,
+                 const std::function<void(Parcel&)>& pack, const std::function<void(Parcel&)>& unpack) {
+    using End = os::ChildResult::End;
+    const os::ChildLimits limits{std::chrono::seconds(3 + input_size / 500'000),
+                                 (1ULL << 30) + 500 * input_size};
+    try {
+        const os::ChildResult result =
+            os::run_in_child([&] { return pack_outcome(pack); }, limits, [&] { source.poll(); });
+        if (result.end == End::timed_out) {
+            source.fail(fmt::format("it is damaged: {} did not finish reading it in {} s", library,
+                                    limits.time.count()));
+        }
+        if (result.end == End::crashed)
+            source.fail(fmt::format("it is cut off or damaged: {} broke down on it", library));
+        Parcel parcel(result.output);
+        std::string cause;
+        parcel(cause);
+        if (cause.find("bad_alloc") != std::string::npos)
+            source.fail("it is damaged, or there is not enough memory for it");
+        if (!cause.empty())
+            source.fail(
+                fmt::format("it is cut off, damaged or of an unknown kind: {} says {}", library, cause));
+        unpack(parcel);
+    } catch (const std::system_error& error) {
+        source.fail(fmt::format("no process could be started to read it: {}", error.what()));
+    } catch (const std::length_error&) {
+        source.fail(fmt::format("it is damaged: {} made no sense of it", library));
+    }
+}
+
+}  // namespace texwrap::read
