@@ -11,8 +11,6 @@ namespace texwrap {
 namespace {
 
 constexpr std::size_t block = 1 << 12;
-/// Smaller errors, in texels, are not worth a closer look.
-constexpr float negligible_error = 0.02F;
 
 /// For a and b: true where a seam would show. A clamped picture meets itself edge to edge, like a repeated
 /// one.

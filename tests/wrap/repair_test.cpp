@@ -1,11 +1,10 @@
-#include <random>
-
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 #include <oneapi/tbb/global_control.h>
 
 #include <texwrap/mesh_index.hpp>
 
+#include "support/dice.hpp"
 #include "support/shapes.hpp"
 
 namespace texwrap::test {
@@ -22,28 +21,6 @@ float widest_step(const Mesh& mesh, int axis) {
     }
     return widest;
 }
-
-class Dice {
-public:
-    float between(float low, float high) { return std::uniform_real_distribution(low, high)(engine_); }
-    glm::vec3 vector(float size) {
-        return {between(-size, size), between(-size, size), between(-size, size)};
-    }
-    /// Often along an axis or a diagonal, where corners and edges fall exactly on seams.
-    glm::vec3 direction() {
-        const glm::vec3 rough = between(0, 1) < 0.5F ? glm::round(vector(1.4F)) : vector(1);
-        return rough == glm::vec3(0) ? glm::vec3(0, 1, 0) : rough;
-    }
-    Wrap wrap(WrapType type) {
-        return {.type = type,
-                .origin = vector(between(0, 1) < 0.5F ? 0 : 0.4F),
-                .direction = direction(),
-                .up = direction()};
-    }
-
-private:
-    std::mt19937 engine_{1997};
-};
 
 const Wrap upright_sphere{.type = sphere, .direction = {0, 1, 0}, .up = {0, 0, -1}};
 

@@ -19,6 +19,8 @@ constexpr double most_pixels = 2048.0 * 2048;
 /// Pixels along a side that keep the border between two colours sharp.
 constexpr double least_side = 512;
 
+constexpr glm::vec4 white{1};
+
 /// A triangle of the label, with what lies beneath it. Columns are corners.
 struct Tile {
     glm::mat3x2 label_uvs;
@@ -96,6 +98,8 @@ void paint_tile(const Tile& tile, int first_row, int end_row, Image& image,
     const glm::mat3x4 colors(to_color(tile.colors[0]) * material.color,
                              to_color(tile.colors[1]) * material.color,
                              to_color(tile.colors[2]) * material.color);
+    const bool is_texel_alone =
+        material.combine == Combine::modulate && colors == glm::mat3x4(white, white, white);
     for (int y = std::clamp<double>(low.y, first_row, end_row); y < end_row && y <= high.y; ++y) {
         const glm::dvec3 start = to_weights * glm::dvec3(0, y, 1);
         double left = std::clamp(low.x, 0.0, size.x);
@@ -107,14 +111,13 @@ void paint_tile(const Tile& tile, int first_row, int end_row, Image& image,
         }
         for (int x = std::ceil(left); x <= right; ++x) {
             const glm::vec3 weights = start + to_weights[0] * static_cast<double>(x);
-            glm::vec4 color = colors * weights;
-            if (material.texture) {
-                const auto read = [](Rgba pixel) { return glm::vec4(pixel); };
-                const glm::vec4 texel =
-                    sample(*material.texture, material.sampling, tile.uvs * weights, read);
-                color = combined(material, color, texel * (1 / 255.0F));
-            }
-            image.at(x, y) = to_pixel(color);
+            const Rgba texel = material.texture
+                                   ? sample(*material.texture, material.sampling, tile.uvs * weights)
+                                   : Rgba(255);
+            image.at(x, y) = is_texel_alone ? texel
+                             : material.texture
+                                 ? to_pixel(combined(material, colors * weights, to_color(texel)))
+                                 : to_pixel(colors * weights);
             painted[static_cast<std::size_t>(y) * image.width + x] = 1;
         }
     }
@@ -154,7 +157,7 @@ Image backdrop(const Image& label, std::span<const Tile> tiles, const Phase& pha
     Image image = filled(size_for(label, tiles), tiles.front().material->color);
     std::vector<std::vector<const Tile*>> bands(block_count(image.height, band));
     const auto band_at = [&](float v) {
-        return texel_at(v * image.height, image.height, Edge::clamp) / band;
+        return texel_at(std::lround(v * image.height - 0.5F), image.height, Edge::clamp) / band;
     };
     for (const Tile& tile : tiles) {
         const auto [low, high] = std::minmax({tile.label_uvs[0].y, tile.label_uvs[1].y, tile.label_uvs[2].y});
@@ -170,38 +173,48 @@ Image backdrop(const Image& label, std::span<const Tile> tiles, const Phase& pha
     return image;
 }
 
+/// A pixel of the label as it shows, with its colour multiplied by its alpha.
+Rgba premultiplied(const Material& label, bool is_tinted, Rgba pixel) {
+    if (pixel.a == 0) return Rgba(0);
+    if (pixel.a == 255 && !is_tinted) return pixel;
+    const glm::vec4 texel = to_color(pixel);
+    const glm::vec4 color = combined(label, label.color, {glm::vec3(texel), 1});
+    return to_pixel(glm::vec4(glm::vec3(color), 1) * (color.a * texel.a));
+}
+
+/// `top` is premultiplied.
+Rgba over(Rgba top, Rgba pixel) {
+    if (top.a == 0) return pixel;
+    if (top.a == 255) return top;
+    const glm::vec4 under = to_color(pixel);
+    const glm::vec4 sum = to_color(top) + glm::vec4(glm::vec3(under), 1) * (under.a * (1 - to_color(top).a));
+    return to_pixel({glm::vec3(sum) * (1 / sum.a), sum.a});
+}
+
 /// Lays the label over an image whose sides are whole multiples of its own.
 void lay_over(const Material& label, Image& image, const Phase& phase) {
     const Image& picture = *label.texture;
-    const bool is_enlarged = image.width != picture.width || image.height != picture.height;
-    const bool is_untinted = label.color == glm::vec4(1) && label.combine != Combine::blend;
-    // Multiplied by alpha, so that the colours of transparent pixels do not bleed.
-    const auto read = [&](Rgba pixel) {
-        if (pixel.a == 0) return glm::vec4(0);
-        const glm::vec4 texel = to_color(pixel);
-        const glm::vec4 color = combined(label, label.color, {glm::vec3(texel), 1});
-        return glm::vec4(glm::vec3(color), 1) * (color.a * texel.a);
-    };
-    const auto over = [](glm::vec4 top, Rgba& pixel) {
-        if (top.a == 0) return;
-        const glm::vec4 under = to_color(pixel);
-        const glm::vec4 sum = top + glm::vec4(glm::vec3(under), 1) * (under.a * (1 - top.a));
-        pixel = to_pixel({glm::vec3(sum) * (1 / sum.a), sum.a});
-    };
+    const bool is_tinted = label.color != white || label.combine == Combine::blend;
+    if (image.pixels.size() == picture.pixels.size()) {
+        parallel_blocks(image.pixels.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
+            phase.reach(0.8F);
+            std::transform(&picture.pixels[begin], picture.pixels.data() + end, &image.pixels[begin],
+                           &image.pixels[begin], [&](Rgba top, Rgba pixel) {
+                               return over(premultiplied(label, is_tinted, top), pixel);
+                           });
+        });
+        return;
+    }
+    // Filtering comes after multiplying, so that the colours of transparent pixels do not bleed.
+    Image top{picture.width, picture.height, picture.pixels};
+    for (Rgba& pixel : top.pixels) pixel = premultiplied(label, is_tinted, pixel);
     const glm::vec2 step = 1.0F / glm::vec2(image.width, image.height);
     parallel_blocks(image.height, band, [&](int first_row, int end_row) {
         phase.reach(0.8F);
         for (int y = first_row; y < end_row; ++y) {
-            for (int x = 0; x < image.width; ++x) {
-                if (is_enlarged) {
-                    over(sample(picture, label.sampling, (glm::vec2(x, y) + 0.5F) * step, read),
-                         image.at(x, y));
-                } else if (is_untinted && picture.at(x, y).a == 255) {
-                    image.at(x, y) = picture.at(x, y);
-                } else {
-                    over(read(picture.at(x, y)), image.at(x, y));
-                }
-            }
+            for (int x = 0; x < image.width; ++x)
+                image.at(x, y) =
+                    over(sample(top, label.sampling, (glm::vec2(x, y) + 0.5F) * step), image.at(x, y));
         }
     });
 }
@@ -210,7 +223,7 @@ void lay_over(const Material& label, Image& image, const Phase& phase) {
 Material finished(const Material& label, const Material& beneath, const ImagePtr& picture) {
     Material material = label;
     material.texture = picture;
-    material.color = glm::vec4(1);
+    material.color = white;
     material.combine = Combine::modulate;
     material.specular = beneath.specular;
     material.emissive = beneath.emissive;

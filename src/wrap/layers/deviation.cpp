@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <span>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -17,7 +18,12 @@ using scalar::from_glm;
 constexpr int grid = 8;
 constexpr float third = 1 / 3.0F;
 
-/// With the corners, these fix a cubic.
+/// Values of coarseness() under which a facet's error is close to a cubic, and to a quadratic.
+constexpr float tame_size = 1 / 9.0F;
+constexpr float fine_size = 1 / 1600.0F;
+
+/// With the corners, these fix a quadratic, and the next a cubic.
+constexpr std::array<glm::vec3, 3> middles{{{0.5F, 0.5F, 0}, {0, 0.5F, 0.5F}, {0.5F, 0, 0.5F}}};
 constexpr std::array<glm::vec3, 7> thirds{{{third, third, third},
                                            {2 * third, third, 0},
                                            {third, 2 * third, 0},
@@ -31,10 +37,10 @@ float squared(Vector vector) {
     return glm::dot(vector, vector);
 }
 
-/// True if no side of the triangle is longer than a third of its first corner's distance from the origin.
+/// The square of the longest side over the first corner's distance from the origin.
 template <class Vector>
-bool looks_small(Vector a, Vector b, Vector c) {
-    return 9 * std::max({squared(b - a), squared(c - b), squared(a - c)}) < squared(a);
+float apparent_size(Vector a, Vector b, Vector c) {
+    return std::max(std::max(squared(b - a), squared(c - b)), squared(a - c)) / std::max(squared(a), 1e-37F);
 }
 
 }  // namespace
@@ -63,18 +69,6 @@ bool Deviation::is_linear(int side) const {
     if (type_ == WrapType::mesh) return true;
     if (formula_.settings.source != scalar::source_position) return false;
     return side != 0 || type_ == WrapType::flat || type_ == WrapType::sheet || type_ == WrapType::box;
-}
-
-glm::vec3 Deviation::point(glm::vec3 position) const {
-    return to_glm(formula_.point(from_glm(position)));
-}
-
-glm::vec3 Deviation::direction(glm::vec3 normal) const {
-    return to_glm(formula_.direction(from_glm(normal)));
-}
-
-glm::vec3 Deviation::entity(glm::vec3 point, glm::vec3 normal) const {
-    return to_glm(entity_of(formula_.settings, from_glm(point), from_glm(normal)));
 }
 
 bool Deviation::is_near_pole(glm::vec3 entity) const {
@@ -110,29 +104,41 @@ float Deviation::at(const Facet& facet, glm::vec3 weights) const {
     return static_cast<float>(glm::length(glm::dvec2(miss * facet.texels)));
 }
 
-bool Deviation::is_tame(const Facet& facet) const {
+float Deviation::coarseness(const Facet& facet) const {
     glm::mat3 fed = facet.points;
+    float size = 0;
+    const auto include = [&size](auto a, auto b, auto c) { size = std::max(size, apparent_size(a, b, c)); };
     if (formula_.settings.source != scalar::source_position) {
-        if (formula_.settings.source != scalar::source_normal && !looks_small(fed[0], fed[1], fed[2]))
-            return false;
+        if (formula_.settings.source != scalar::source_normal) include(fed[0], fed[1], fed[2]);
+        if (follows_normals_) include(facet.normals[0], facet.normals[1], facet.normals[2]);
         for (int k = 0; k < 3; ++k) fed[k] = entity(fed[k], facet.normals[k]);
     }
     if (type_ == WrapType::torus) {
         const auto from_core = [&](glm::vec3 p) {
             return glm::vec2(glm::length(glm::vec2(p)) - formula_.settings.radius, p.z);
         };
-        if (!looks_small(from_core(fed[0]), from_core(fed[1]), from_core(fed[2]))) return false;
+        include(from_core(fed[0]), from_core(fed[1]), from_core(fed[2]));
     }
-    if (type_ != WrapType::cylinder && !looks_small(fed[0], fed[1], fed[2])) return false;
-    if (periods_ == glm::vec2(0) && type_ != WrapType::matcap) return true;
-    return looks_small(glm::vec2(fed[0]), glm::vec2(fed[1]), glm::vec2(fed[2])) && !is_near_pole(fed[0]) &&
-           !is_near_pole(fed[1]) && !is_near_pole(fed[2]);
+    if (type_ != WrapType::cylinder) include(fed[0], fed[1], fed[2]);
+    if (type_ == WrapType::flat || type_ == WrapType::sheet || type_ == WrapType::box) return size;
+    include(glm::vec2(fed[0]), glm::vec2(fed[1]), glm::vec2(fed[2]));
+    return is_near_pole(fed[0]) || is_near_pole(fed[1]) || is_near_pole(fed[2]) ? 1 : size;
 }
 
-float Deviation::estimate(const Facet& facet) const {
-    float error = 0;
-    for (const glm::vec3 weights : thirds) error = std::max(error, at(facet, weights));
-    return error;
+[[gnu::flatten]] Deviation::Estimate Deviation::estimate(const Facet& facet, float negligible) const {
+    const float size = coarseness(facet);
+    Estimate result{.is_tame = size < tame_size};
+    // An angle's second derivative is at most 1 over the distance squared, and b runs over half a turn.
+    const glm::vec2 texels = to_glm(formula_.settings.texture_scale) * facet.texels;
+    if (size < fine_size && formula_.settings.source == scalar::source_position &&
+        squared(0.07F * size * texels) < squared(negligible)) {
+        result.error = std::max(0.0F, at(facet, glm::vec3(third)));
+        return result;
+    }
+    using Samples = std::span<const glm::vec3>;
+    for (const glm::vec3 weights : size < fine_size ? Samples(middles) : Samples(thirds))
+        result.error = std::max(result.error, at(facet, weights));
+    return result;
 }
 
 /// Walks uphill along the directions of the edges, in ever shorter steps.
@@ -158,8 +164,7 @@ float Deviation::climb(const Facet& facet, glm::vec3 weights, float error) const
 }
 
 float Deviation::search(const Facet& facet) const {
-    const bool tame = is_tame(facet);
-    const int steps = tame ? grid / 2 : grid;
+    const int steps = coarseness(facet) < tame_size ? grid / 2 : grid;
     glm::vec3 best(third);
     float error = at(facet, best);
     bool meets_pole = false;
@@ -183,12 +188,6 @@ float Deviation::search(const Facet& facet) const {
             error = std::max(error, climb(facet, corner, found));
     }
     return error;
-}
-
-float Deviation::largest(const Facet& facet, float matters_from) const {
-    if (is_linear(facet.side)) return 0;
-    const float rough = estimate(facet);
-    return rough * estimate_margin < matters_from && is_tame(facet) ? rough : std::max(rough, search(facet));
 }
 
 }  // namespace texwrap

@@ -28,26 +28,35 @@ public:
     /// True where interpolation is exact.
     bool is_linear(int side) const;
     /// These carry the mesh's points and directions into wrap space.
-    glm::vec3 point(glm::vec3 position) const;
-    glm::vec3 direction(glm::vec3 normal) const;
+    glm::vec3 point(glm::vec3 position) const { return to_glm(formula_.point(scalar::from_glm(position))); }
+    glm::vec3 direction(glm::vec3 normal) const {
+        return to_glm(formula_.direction(scalar::from_glm(normal)));
+    }
     /// What the shape is fed.
-    glm::vec3 entity(glm::vec3 point, glm::vec3 normal) const;
-    bool is_near_pole(glm::vec3 entity) const;
+    glm::vec3 entity(glm::vec3 point, glm::vec3 normal) const {
+        return to_glm(entity_of(formula_.settings, scalar::from_glm(point), scalar::from_glm(normal)));
+    }
 
     /// At the point with these shares of the corners. Negative where it is left out.
     float at(const Facet& facet, glm::vec3 weights) const;
-    /// The largest in the facet. A result that is surely under `matters_from` is a quick estimate, about a
-    /// tenth too low.
-    float largest(const Facet& facet, float matters_from) const;
-    /// True if the facet is small beside its distance from the poles, so that its error is smooth.
-    bool is_tame(const Facet& facet) const;
-    /// The quick estimate alone. The true error of a tame facet is under `estimate_margin` times it.
-    float estimate(const Facet& facet) const;
+
+    /// A quick look at a few points.
+    struct Estimate {
+        float error = 0;
+        /// True if the facet is small beside its distance from the poles. Its error is then smooth, and under
+        /// `estimate_margin` times this one.
+        bool is_tame = false;
+    };
+    static constexpr float estimate_margin = 1.6F;
+    /// An error that is surely under `negligible` is read at the centre alone, and the margin does not hold.
+    Estimate estimate(const Facet& facet, float negligible) const;
+    /// The largest error in the facet.
     float search(const Facet& facet) const;
 
-    static constexpr float estimate_margin = 1.6F;
-
 private:
+    bool is_near_pole(glm::vec3 entity) const;
+    /// The square of the facet's size over its distance from the poles.
+    float coarseness(const Facet& facet) const;
     float climb(const Facet& facet, glm::vec3 weights, float error) const;
 
     scalar::Formula formula_;

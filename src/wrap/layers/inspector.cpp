@@ -131,7 +131,7 @@ glm::vec2 Inspector::metric(const glm::mat3& entities, int side) const {
     return {radius, glm::dot(glm::sqrt(outward * outward + heights * heights), mean)};
 }
 
-Inspection Inspector::inspect(const WrappedTriangle& triangle, glm::vec2 texels) const {
+[[gnu::flatten]] Inspection Inspector::inspect(const WrappedTriangle& triangle, glm::vec2 texels) const {
     const glm::dmat3 positions(triangle.positions);
     const glm::dvec3 first = positions[1] - positions[0];
     const glm::dvec3 second = positions[2] - positions[0];
@@ -172,8 +172,9 @@ Inspection Inspector::inspect(const WrappedTriangle& triangle, glm::vec2 texels)
     finding.stretch = static_cast<float>(stretch_of(to_texels));
     finding.density = static_cast<float>(std::min(std::sqrt(std::abs(texel_area)), 1e38));
     if (deviation_.is_linear(facet.side)) return result;
-    result.is_estimate = deviation_.is_tame(facet);
-    finding.error = result.is_estimate ? deviation_.estimate(facet) : deviation_.search(facet);
+    const Deviation::Estimate estimate = deviation_.estimate(facet, negligible_error);
+    result.is_estimate = estimate.is_tame;
+    finding.error = estimate.is_tame ? estimate.error : std::max(estimate.error, deviation_.search(facet));
     return result;
 }
 

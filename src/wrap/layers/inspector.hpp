@@ -6,6 +6,9 @@
 
 namespace texwrap {
 
+/// Smaller errors, in texels, are not worth a closer look.
+inline constexpr float negligible_error = 0.02F;
+
 /// One of a wrapped mesh's triangles, in the mesh's coordinates. Columns are corners.
 struct WrappedTriangle {
     glm::mat3 positions;

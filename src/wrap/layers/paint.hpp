@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
+
 #include <glm/common.hpp>
 
 #include <texwrap/material.hpp>
@@ -16,30 +19,53 @@ inline Rgba to_pixel(glm::vec4 color) {
 }
 
 /// The row or column that a whole coordinate shows.
-inline int texel_at(float coordinate, int size, Edge edge) {
-    const int place = static_cast<int>(std::min(1e9F, std::max(-1e9F, coordinate)));
-    if (place >= 0 && place < size) return place;
+inline int texel_at(std::int64_t place, int size, Edge edge) {
+    if (place >= 0 && place < size) return static_cast<int>(place);
     if (edge == Edge::clamp) return place < 0 ? 0 : size - 1;
     const int period = edge == Edge::mirror ? 2 * size : size;
-    const int rest = place % period;
+    const auto rest = static_cast<int>(place % period);
     const int wrapped = rest < 0 ? rest + period : rest;
     return wrapped < size ? wrapped : period - 1 - wrapped;
 }
 
-/// The magnified picture at a point. `read` turns a pixel into the colour that is filtered.
-template <class Read>
-glm::vec4 sample(const Image& image, const Sampling& sampling, glm::vec2 uv, const Read& read) {
+/// A pixel with 16 bits for each channel, so that one multiplication scales all four.
+using WidePixel = std::uint64_t;
+inline constexpr WidePixel low_bytes = 0x00FF00FF00FF00FF;
+
+inline WidePixel widened(Rgba pixel) {
+    const WidePixel bits = std::bit_cast<std::uint32_t>(pixel);
+    return (bits | bits << 24) & low_bytes;
+}
+
+inline Rgba narrowed(WidePixel pixel) {
+    return std::bit_cast<Rgba>(static_cast<std::uint32_t>(pixel | pixel >> 24));
+}
+
+/// `share` runs from 0 to 256.
+inline WidePixel mixed(WidePixel from, WidePixel to, unsigned share) {
+    return (from * (256 - share) + to * share + 0x0080008000800080) >> 8 & low_bytes;
+}
+
+/// The magnified picture at a point.
+inline Rgba sample(const Image& image, const Sampling& sampling, glm::vec2 uv) {
+    // In 256ths of a texel. The bias makes the conversion round down.
+    const auto place = [](float coordinate, int size) {
+        constexpr std::int64_t bias = 1LL << 44;
+        return static_cast<std::int64_t>(256.0 * size * std::min(1e6F, std::max(-1e6F, coordinate)) + bias) -
+               bias;
+    };
     const bool is_nearest = sampling.mag_filter == MagFilter::nearest;
-    const glm::vec2 place = uv * glm::vec2(image.width, image.height) - (is_nearest ? 0 : 0.5F);
-    const glm::vec2 whole = glm::floor(place);
-    const int left = texel_at(whole.x, image.width, sampling.edge_u);
-    const int top = texel_at(whole.y, image.height, sampling.edge_v);
-    if (is_nearest) return read(image.at(left, top));
-    const int right = texel_at(whole.x + 1, image.width, sampling.edge_u);
-    const int bottom = texel_at(whole.y + 1, image.height, sampling.edge_v);
-    const glm::vec2 share = place - whole;
-    return glm::mix(glm::mix(read(image.at(left, top)), read(image.at(right, top)), share.x),
-                    glm::mix(read(image.at(left, bottom)), read(image.at(right, bottom)), share.x), share.y);
+    const std::int64_t x = place(uv.x, image.width) - (is_nearest ? 0 : 128);
+    const std::int64_t y = place(uv.y, image.height) - (is_nearest ? 0 : 128);
+    const int left = texel_at(x >> 8, image.width, sampling.edge_u);
+    const int top = texel_at(y >> 8, image.height, sampling.edge_v);
+    if (is_nearest) return image.at(left, top);
+    const int right = texel_at((x >> 8) + 1, image.width, sampling.edge_u);
+    const int bottom = texel_at((y >> 8) + 1, image.height, sampling.edge_v);
+    const auto across = [&](int row) {
+        return mixed(widened(image.at(left, row)), widened(image.at(right, row)), x & 255);
+    };
+    return narrowed(mixed(across(top), across(bottom), y & 255));
 }
 
 inline glm::vec4 combined(const Material& material, glm::vec4 surface, glm::vec4 texel) {

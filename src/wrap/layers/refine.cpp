@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <glm/matrix.hpp>
 
 #include <texwrap/limits.hpp>
 
@@ -45,13 +46,19 @@ public:
         const glm::mat3 corners = corner_values(mesh_.positions, mesh_.triangles[triangle]);
         if (face_normal(corners) == glm::vec3(0)) return {};
         float error = 0;
+        bool is_tame = false;
+        bool is_turned = false;
         Facet facet{};
         for (const Piece& piece : pieces) {
             facet = facet_of(piece, texels);
-            error = std::max(error, deviation_.estimate(facet));
-            if (error <= tolerance_) error = std::max(error, deviation_.largest(facet, tolerance_));
+            const Deviation::Estimate estimate = deviation_.estimate(facet, tolerance_ / 2);
+            is_tame = estimate.is_tame;
+            is_turned = is_turned || is_turned_over(piece, facet.points);
+            error = std::max(error, estimate.error);
+            if (error <= tolerance_ && (!is_tame || error * Deviation::estimate_margin > tolerance_))
+                error = std::max(error, deviation_.search(facet));
         }
-        if (error <= tolerance_) return {};
+        if (error <= tolerance_ && !is_turned) return {};
 
         glm::vec3 lengths;
         glm::vec3 errors(0);
@@ -66,7 +73,7 @@ public:
         }
         // Splitting the worst edge keeps triangles long where the wrap is straight. Near a pole it does not
         // help, and the triangle must shrink.
-        const bool by_error = errors[largest_of(errors)] > 0.5F * error && deviation_.is_tame(facet);
+        const bool by_error = errors[largest_of(errors)] > 0.5F * error && is_tame && !is_turned;
         const auto pieces_along = [&](float miss) { return std::sqrt(std::max(1.0F, miss / tolerance_)); };
         return {largest_of(by_error ? errors : lengths),
                 0.5F * pieces_along(error) * pieces_along(errors[largest_of(-errors)])};
@@ -75,6 +82,26 @@ public:
 private:
     static int largest_of(glm::vec3 values) {
         return values.x >= values.y && values.x >= values.z ? 0 : values.y >= values.z ? 1 : 2;
+    }
+
+    /// True if a piece reads the other way round than the exact projection does there. A thin one can,
+    /// however small its error. Pieces that are grazed by their beams, or have next to no width, are beyond
+    /// help.
+    bool is_turned_over(const Piece& piece, const glm::dmat3& points) const {
+        const Wrap& wrap = projection_.wrap;
+        const bool is_sphere = wrap.type == WrapType::sphere;
+        if ((!is_sphere && wrap.type != WrapType::cylinder) || wrap.source != Source::position) return false;
+        const glm::dvec3 first = points[1] - points[0];
+        const glm::dvec3 second = points[2] - points[0];
+        const glm::dvec3 normal = glm::cross(first, second);
+        const auto& [p, q, r] = piece.corners;
+        // It has the sign of the pair's area, where the normal points along it.
+        const glm::dvec3 beam = is_sphere ? points[0] : -glm::dvec3(glm::dvec2(points[0]), 0);
+        const double facing = glm::dot(normal, beam);
+        if (facing * glm::determinant(glm::dmat2(q.raw - p.raw, r.raw - p.raw)) >= 0) return false;
+        const double area = glm::length(normal);
+        return std::abs(facing) > 0.1 * area * glm::length(beam) &&
+               area > 1e-3 * (glm::dot(first, first) + glm::dot(second, second));
     }
 
     Facet facet_of(const Piece& piece, glm::vec2 texels) const {
