@@ -36,7 +36,8 @@ struct Target {
 /// Keeps the `given` values exactly and fits the others, so that a wholly fitted wrap shows one upright,
 /// unmirrored picture with its seam at the back. Fitted values follow a given type, direction and up, and
 /// never make up for a given origin, texture origin or scale. Where the type is not given, the projector that
-/// suits the surface is chosen. Throws Error where validate() would.
+/// suits the surface is chosen, with its axes and caps. A label keeps the bitmap's aspect, and is centred on
+/// the front at any scale. Throws Error where validate() would.
 Wrap fit(const Wrap& wrap, const Values& given, const Target& target);
 
 }  // namespace texwrap

@@ -17,6 +17,11 @@ inline glm::dvec3 unit(glm::dvec3 vector) {
     return length > 0 ? vector / length : vector;
 }
 
+/// Some unit vector that is perpendicular to a unit direction.
+inline glm::dvec3 any_across(glm::dvec3 direction) {
+    return unit(across(std::abs(direction.x) < 0.6 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0), direction));
+}
+
 struct Axis {
     glm::dvec3 point{0};
     /// Of unit length.

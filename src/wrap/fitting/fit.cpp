@@ -8,7 +8,12 @@
 #include <texwrap/projection.hpp>
 
 #include "wrap/fitting/extent.hpp"
+#include "wrap/fitting/label_fit.hpp"
 #include "wrap/fitting/orientation.hpp"
+#include "wrap/fitting/poles.hpp"
+#include "wrap/fitting/revolution.hpp"
+#include "wrap/fitting/suitable.hpp"
+#include "wrap/fitting/wall.hpp"
 
 namespace texwrap {
 namespace {
@@ -41,15 +46,14 @@ float per_picture(double side, const Extent& extent) {
 }
 
 /// The wholly fitted values for the wrap's type, frame, source, direction and up.
-Wrap fitted_values(Wrap wrap, const Target& target) {
+Wrap fitted_values(Wrap wrap, const Extent& on_surface, const Target& target) {
     using enum WrapType;
     const glm::dmat3 axes = wrap_axes(wrap, target.mesh->handedness);
-    const Extent on_surface = measure(target, wrap);
     const bool from_position = source_of(wrap) == Source::position;
-    const Extent extent = from_position ? on_surface : Extent{glm::dvec3(-1), glm::dvec3(1), 0, 1};
+    const Extent extent = from_position ? on_surface : Extent{glm::dvec3(-1), glm::dvec3(1)};
     const glm::dvec3 size = extent.size();
 
-    wrap.origin = axes * (wrap.type == box && from_position ? on_surface.min : on_surface.center());
+    wrap.origin = axes * (wrap.type == box && from_position ? on_surface.min : on_surface.center);
     if (source_of(wrap) == Source::reflection) {
         const glm::dmat4 to_frame = target.pose.object_to(wrap.frame);
         const glm::dvec4 eye = glm::inverse(target.pose.object_to(Frame::camera))[3];
@@ -77,6 +81,45 @@ Wrap fitted_values(Wrap wrap, const Target& target) {
     return wrap;
 }
 
+bool is_label(const Wrap& wrap, const Target& target) {
+    return target.label && source_of(wrap) == Source::position &&
+           (wrap.type == WrapType::flat || wrap.type == WrapType::cylinder);
+}
+
+/// The wholly fitted values, about the surface's own hub where it has one, and for a label where it is one.
+Wrap fitted_to_surface(const Wrap& wrap, const Sample& sample, const std::optional<glm::dvec3>& hub,
+                       const Target& target) {
+    Extent extent = measure(target, wrap, hub);
+    if (hub && wrap.type == WrapType::cylinder) {
+        // A cap ends at the wall, however far a handle sticks out.
+        const double wall = wall_of(sample, {*hub, unit(wrap.direction)}).radius;
+        if (extent.outer_radius > 1.5 * wall) extent.outer_radius = wall;
+    }
+    Wrap fitted = fitted_values(wrap, extent, target);
+    if (is_label(wrap, target)) fit_label(fitted, sample, extent, target);
+    return fitted;
+}
+
+Wishes wishes_of(const Wrap& wrap, const Values& given, bool label) {
+    Wishes wishes{.caps = wrap.caps, .label = label};
+    if (given.contains(Value::direction)) wishes.direction = unit(wrap.direction);
+    if (given.contains(Value::up) && wrap.up != glm::vec3(0)) wishes.up = unit(wrap.up);
+    return wishes;
+}
+
+/// Takes the projector that suits the surface, as far as the given values leave room for it.
+void adopt(const Suitable& suitable, Wrap& wrap, const Values& given, const Upright& upright) {
+    wrap.type = suitable.type;
+    if (!given.contains(Value::caps)) wrap.caps = suitable.caps;
+    if (wrap.source == Source::reflection) {
+        // A reflection looks out from the eye, however the surface lies.
+        fit_axes(wrap, given, upright);
+        return;
+    }
+    if (!given.contains(Value::direction)) wrap.direction = tidy(suitable.direction);
+    if (!given.contains(Value::up)) wrap.up = tidy(suitable.up);
+}
+
 }  // namespace
 
 Upright upright_of(Handedness handedness, UpAxis up_axis) {
@@ -85,19 +128,43 @@ Upright upright_of(Handedness handedness, UpAxis up_axis) {
 }
 
 Wrap fit(const Wrap& wrap, const Values& given, const Target& target) {
+    const bool is_auto = !given.contains(Value::type);
     Wrap result = wrap;
+    if (is_auto) result.type = WrapType::flat;
     if (!given.contains(Value::caps)) result.caps = false;
     if (!given.contains(Value::frame)) {
         result.frame = source_of(result) == Source::reflection ? Frame::camera : Frame::object;
     }
-    fit_axes(result, given, upright_in(result.frame, target));
+    const Upright upright = upright_in(result.frame, target);
+    fit_axes(result, given, upright);
     validate(result);
 
-    const Wrap fitted = fitted_values(result, target);
+    Sample sample;
+    if (is_auto || target.label) sample = sample_surface(target, result.frame, Effort::thorough);
+    std::optional<glm::dvec3> hub;
+    if (is_auto) {
+        const Suitable suitable = suitable_projector(sample, wishes_of(result, given, target.label), upright);
+        adopt(suitable, result, given, upright);
+        hub = suitable.hub;
+    } else if (is_label(result, target) && result.type == WrapType::cylinder) {
+        hub = hub_along(sample, unit(result.direction));
+    }
+
+    const Wrap fitted = fitted_to_surface(result, sample, hub, target);
+    if (is_auto && result.type == WrapType::sphere && result.source == Source::position &&
+        !given.contains(Value::direction)) {
+        result.direction = direction_with_clean_poles(fitted, sample, target);
+    }
     if (!given.contains(Value::origin)) result.origin = fitted.origin;
-    if (!given.contains(Value::texture_origin)) result.texture_origin = fitted.texture_origin;
     if (!given.contains(Value::texture_scale)) result.texture_scale = fitted.texture_scale;
     if (!given.contains(Value::radius)) result.radius = fitted.radius;
+    if (!given.contains(Value::texture_origin)) {
+        result.texture_origin = fitted.texture_origin;
+        // Whatever its width, a label's middle is half a turn from the seam.
+        if (is_label(result, target) && result.type == WrapType::cylinder) {
+            result.texture_origin.x = (result.texture_scale.x - 1) / 2;
+        }
+    }
     return result;
 }
 

@@ -1,5 +1,7 @@
 #include "wrap/fitting/orientation.hpp"
 
+#include <algorithm>
+
 #include <glm/common.hpp>
 
 #include "wrap/fitting/axis.hpp"
@@ -29,6 +31,20 @@ glm::dvec3 upright_up(glm::dvec3 direction, const Upright& upright) {
 glm::dvec3 hidden_seam(glm::dvec3 axis, const Upright& upright) {
     const glm::dvec3 backward(upright.backward);
     return perpendicular(glm::dot(axis, backward) < 0 ? -axis : axis, backward, upright.upward);
+}
+
+glm::dvec3 snapped(glm::dvec3 direction, double tolerance) {
+    const glm::dvec3 sizes = glm::abs(direction);
+    const int nearest = sizes.x > std::max(sizes.y, sizes.z) ? 0 : sizes.y > sizes.z ? 1 : 2;
+    glm::dvec3 axis(0);
+    axis[nearest] = glm::sign(direction[nearest]);
+    return glm::distance(axis, direction) <= tolerance ? axis : direction;
+}
+
+glm::dvec3 going_with(glm::dvec3 direction, glm::dvec3 wanted, glm::dvec3 otherwise) {
+    // The last term settles a direction that is square to both.
+    return glm::dot(direction, wanted + 1e-2 * otherwise + glm::dvec3(1e-4, 0, 0)) < 0 ? -direction
+                                                                                       : direction;
 }
 
 glm::vec3 tidy(glm::dvec3 vector) {

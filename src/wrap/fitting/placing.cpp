@@ -10,6 +10,7 @@
 
 #include "wrap/fitting/extent.hpp"
 #include "wrap/fitting/orientation.hpp"
+#include "wrap/fitting/revolution.hpp"
 #include "wrap/fitting/wall.hpp"
 
 namespace texwrap {
@@ -176,7 +177,11 @@ Wrap with_whole_repeats(const Wrap& wrap) {
 Wrap centered(const Wrap& wrap, const Target& target) {
     // A reflection's origin is the eye, and has no place on the target.
     if (source_of(wrap) == Source::reflection) return wrap;
-    const glm::dvec3 middle = axes_of(wrap, target) * measure(target, wrap).center();
+    std::optional<glm::dvec3> hub;
+    if (wrap.type == cylinder || wrap.type == torus) {
+        hub = hub_along(sample_surface(target, wrap.frame, Effort::thorough), axes_of(wrap, target)[2]);
+    }
+    const glm::dvec3 middle = axes_of(wrap, target) * measure(target, wrap, hub).center;
     return pinned(wrap, wrap.type == box ? pivot_of(wrap) : glm::dvec3(0), middle, target);
 }
 

@@ -14,12 +14,6 @@ constexpr std::size_t quick_spots = 1024;
 constexpr std::size_t quick_triangles = 1 << 14;
 constexpr std::uint32_t run_length = 16;
 
-/// Consecutive triangles that are weighed together.
-struct Run {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-};
-
 /// Regular steps would fall in time with the rows of a regular mesh, so each is jittered.
 class Jitter {
 public:
@@ -30,46 +24,37 @@ private:
     std::minstd_rand engine_;
 };
 
-glm::dvec3 area_vector(const glm::dmat3& corners) {
-    return glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0;
+/// Points outward, and is twice the area long. In doubles, so that it neither overflows nor vanishes, and
+/// written out, since this runs for every triangle.
+inline glm::dvec3 area_vector(const Mesh& mesh, std::uint32_t triangle) {
+    const Triangle& corners = mesh.triangles[triangle];
+    const glm::vec3& p = mesh.positions[corners.x];
+    const glm::vec3& q = mesh.positions[corners.y];
+    const glm::vec3& r = mesh.positions[corners.z];
+    const double ax = double{q.x} - p.x, ay = double{q.y} - p.y, az = double{q.z} - p.z;
+    const double bx = double{r.x} - p.x, by = double{r.y} - p.y, bz = double{r.z} - p.z;
+    return {ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx};
 }
 
-glm::dmat3 corners_of(const Mesh& mesh, std::uint32_t triangle) {
-    return corner_values(mesh.positions, mesh.triangles[triangle]);
+inline double area_of(const Mesh& mesh, std::uint32_t triangle) {
+    return glm::length(area_vector(mesh, triangle)) / 2;
 }
 
-/// One run from each `stride` runs of the target's triangles.
-std::vector<Run> runs_of(const Target& target, std::uint32_t stride, Jitter& jitter) {
-    const std::vector<bool> chosen = choose_parts(*target.mesh, target.parts);
+/// Cuts the parts into short runs, and keeps one of each `stride`.
+std::vector<Run> runs_of(const std::vector<Run>& parts, std::size_t stride, Jitter& jitter) {
     std::vector<Run> runs;
-    const auto add = [&](std::uint32_t first, std::uint32_t count) {
-        const std::size_t total = block_count(count, run_length);
-        for (std::size_t begin = 0; begin < total; begin += stride) {
-            const std::size_t run =
-                stride == 1 ? begin : begin + jitter() * std::min<std::size_t>(stride, total - begin);
-            const std::uint32_t offset = run * run_length;
-            runs.push_back({first + offset, std::min(run_length, count - offset)});
+    std::size_t passed = 0;
+    std::size_t next = 0;
+    for (const Run& part : parts) {
+        const std::size_t count = block_count(part.count, run_length);
+        while (next < passed + count) {
+            const std::uint32_t offset = (next - passed) * run_length;
+            runs.push_back({part.first + offset, std::min(run_length, part.count - offset)});
+            next = runs.size() * stride + static_cast<std::size_t>(jitter() * stride);
         }
-    };
-    if (target.parts.empty()) {
-        add(0, target.mesh->triangles.size());
-        return runs;
-    }
-    for (std::size_t part = 0; part < chosen.size(); ++part) {
-        if (chosen[part])
-            add(target.mesh->parts[part].first_triangle, target.mesh->parts[part].triangle_count);
+        passed += count;
     }
     return runs;
-}
-
-std::uint32_t stride_for(const Target& target, Effort effort) {
-    if (effort == Effort::thorough) return 1;
-    const std::vector<bool> chosen = choose_parts(*target.mesh, target.parts);
-    std::size_t triangles = 0;
-    for (std::size_t part = 0; part < chosen.size(); ++part) {
-        if (chosen[part]) triangles += target.mesh->parts[part].triangle_count;
-    }
-    return 1 + triangles / quick_triangles;
 }
 
 /// The area before each run, and then that of all.
@@ -79,7 +64,7 @@ std::vector<double> areas_before(const Mesh& mesh, const std::vector<Run>& runs)
         for (std::size_t run = begin; run < end; ++run) {
             double area = 0;
             for (std::uint32_t k = 0; k < runs[run].count; ++k) {
-                area += glm::length(area_vector(corners_of(mesh, runs[run].first + k)));
+                area += area_of(mesh, runs[run].first + k);
             }
             areas[run + 1] = area;
         }
@@ -88,23 +73,23 @@ std::vector<double> areas_before(const Mesh& mesh, const std::vector<Run>& runs)
     return areas;
 }
 
-/// The corners of the run's triangle at which its area reaches `area`.
-glm::dmat3 triangle_at(const Mesh& mesh, Run run, double area) {
-    glm::dmat3 found{};
-    for (std::uint32_t k = 0; k < run.count && area >= 0; ++k) {
-        const glm::dmat3 corners = corners_of(mesh, run.first + k);
-        const double own = glm::length(area_vector(corners));
-        if (own > 0) found = corners;
+/// The triangle at which the run's area reaches `area`. It has an area of its own.
+std::uint32_t triangle_at(const Mesh& mesh, Run run, double area) {
+    std::uint32_t found = run.first;
+    for (std::uint32_t triangle = run.first; triangle < run.first + run.count && area >= 0; ++triangle) {
+        const double own = area_of(mesh, triangle);
+        if (own > 0) found = triangle;
         area -= own;
     }
     return found;
 }
 
-Spot spot_on(const glm::dmat3& corners, const glm::dmat4& to_frame, Jitter& jitter) {
+Spot spot_on(const Mesh& mesh, std::uint32_t triangle, const glm::dmat4& to_frame, Jitter& jitter) {
+    const glm::dmat3 corners(corner_values(mesh.positions, mesh.triangles[triangle]));
     const double reach = std::sqrt(jitter());
     const double side = jitter();
     Spot spot{.weights = {1 - reach, reach * side, reach * (1 - side)},
-              .normal = glm::dmat3(to_frame) * glm::normalize(area_vector(corners))};
+              .normal = glm::dmat3(to_frame) * glm::normalize(area_vector(mesh, triangle))};
     for (int k = 0; k < 3; ++k) spot.corners[k] = to_frame * glm::dvec4(corners[k], 1);
     spot.point = spot.corners * spot.weights;
     return spot;
@@ -112,10 +97,24 @@ Spot spot_on(const glm::dmat3& corners, const glm::dmat4& to_frame, Jitter& jitt
 
 }  // namespace
 
+std::vector<Run> chosen_triangles(const Target& target) {
+    const Mesh& mesh = *target.mesh;
+    if (target.parts.empty()) return {{0, static_cast<std::uint32_t>(mesh.triangles.size())}};
+    const std::vector<bool> chosen = choose_parts(mesh, target.parts);
+    std::vector<Run> parts;
+    for (std::size_t part = 0; part < chosen.size(); ++part) {
+        if (chosen[part]) parts.push_back({mesh.parts[part].first_triangle, mesh.parts[part].triangle_count});
+    }
+    return parts;
+}
+
 Sample sample_surface(const Target& target, Frame frame, Effort effort) {
     Jitter jitter;
-    const std::uint32_t stride = stride_for(target, effort);
-    const std::vector<Run> runs = runs_of(target, stride, jitter);
+    const std::vector<Run> parts = chosen_triangles(target);
+    std::size_t triangles = 0;
+    for (const Run& part : parts) triangles += part.count;
+    const std::size_t stride = effort == Effort::quick ? 1 + triangles / quick_triangles : 1;
+    const std::vector<Run> runs = runs_of(parts, stride, jitter);
     const std::vector<double> before = areas_before(*target.mesh, runs);
     if (before.back() == 0) return {};
 
@@ -126,8 +125,8 @@ Sample sample_surface(const Target& target, Frame frame, Effort effort) {
     for (std::size_t i = 0; i < count; ++i) {
         const double area = (i + jitter()) / count * before.back();
         const std::size_t run = std::upper_bound(before.begin(), before.end(), area) - before.begin() - 1;
-        sample.spots.push_back(
-            spot_on(triangle_at(*target.mesh, runs[run], area - before[run]), to_frame, jitter));
+        sample.spots.push_back(spot_on(*target.mesh, triangle_at(*target.mesh, runs[run], area - before[run]),
+                                       to_frame, jitter));
         sample.center += sample.spots.back().point / static_cast<double>(count);
     }
     sample.radius = std::sqrt(sample.mean(

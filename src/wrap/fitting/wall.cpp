@@ -7,6 +7,8 @@ namespace {
 
 /// The cosine within which a face looks straight out. The sides of an octagon do.
 constexpr double straight_out = 0.9;
+/// The cosine within which it still belongs to a wall that bulges.
+constexpr double sloping_out = 0.75;
 /// Above what a neck or a foot can take of a wall, and below what a handle adds.
 constexpr double outer_quantile = 0.75;
 
@@ -14,26 +16,26 @@ constexpr double outer_quantile = 0.75;
 
 Wall wall_of(const Sample& sample, const Axis& axis) {
     if (sample.spots.empty()) return {};
-    const auto looks_out = [&](const Spot& spot) {
-        return glm::dot(spot.normal, axis.outward(spot.point)) > straight_out;
+    const auto outwardness = [&](const Spot& spot) {
+        return glm::dot(spot.normal, axis.outward(spot.point));
     };
+    const auto looks_out = [&](const Spot& spot) { return outwardness(spot) > straight_out; };
     const bool has_wall = sample.mean(looks_out) > 0.01;
-    std::vector<const Spot*> spots;
     std::vector<double> radii;
     for (const Spot& spot : sample.spots) {
         if (has_wall && !looks_out(spot)) continue;
-        spots.push_back(&spot);
         radii.push_back(profile_of(spot, axis).x);
     }
 
     constexpr double infinity = std::numeric_limits<double>::infinity();
     Wall wall{quantile(radii, outer_quantile), infinity, -infinity};
-    for (const Spot* spot : spots) {
-        if (std::abs(profile_of(*spot, axis).x - wall.radius) > 0.2 * wall.radius) continue;
+    for (const Spot& spot : sample.spots) {
+        if (has_wall && outwardness(spot) < sloping_out) continue;
+        if (std::abs(profile_of(spot, axis).x - wall.radius) > 0.2 * wall.radius) continue;
         // A corner counts where the wall reaches it, and the spot itself where the wall tapers away sooner.
-        for (const glm::dvec3& position : {spot->corners[0], spot->corners[1], spot->corners[2]}) {
+        for (const glm::dvec3& position : {spot.corners[0], spot.corners[1], spot.corners[2]}) {
             const glm::dvec2 corner = axis.profile(position);
-            const double height = corner.x > 0.8 * wall.radius ? corner.y : axis.profile(spot->point).y;
+            const double height = corner.x > 0.8 * wall.radius ? corner.y : axis.profile(spot.point).y;
             wall.bottom = std::min(wall.bottom, height);
             wall.top = std::max(wall.top, height);
         }
