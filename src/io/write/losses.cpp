@@ -77,8 +77,10 @@ void add_parts_and_materials(Losses& losses, const Plan& plan) {
         if (part.name != plan.parts[0].name) losses.cannot_hold("parts", "they were joined into one");
     }
     for (const Surface& surface : plan.surfaces) {
-        if (surface.material.color != glm::vec4(1))
+        const glm::vec4 color = surface.material.color;
+        if (color != glm::vec4(1) && (color != default_color || surface.bitmap >= 0)) {
             losses.cannot_hold("material colours", "they were left out");
+        }
         if (surface.bitmap < 0 && !plan.bitmaps.empty()) {
             losses.cannot_hold("a bitmap for each part", "every face shows the most used one");
         }

@@ -84,8 +84,9 @@ Plan::Plan(const Mesh& source, const Format& target)
     for (Part& part : parts) {
         const auto [entry, is_new] = surface_of_material.try_emplace(part.material, surfaces.size());
         if (is_new) {
-            add_surface(*this, part.material < 0 ? Material{"default"} : mesh.materials[part.material],
-                        !mesh.uvs.empty());
+            add_surface(
+                *this, part.material < 0 ? Material{"default", default_color} : mesh.materials[part.material],
+                !mesh.uvs.empty());
         }
         has_materials = has_materials || part.material >= 0;
         part.material = entry->second;

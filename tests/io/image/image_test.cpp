@@ -234,7 +234,7 @@ TEST(Bitmaps, HugeSizesAreRefusedWithinAMemoryLimit) {
         {tga(10, 30000, 30000, 24, 0, "\xFFrgb"), "cut off"},
         {jpeg, "cannot hold 30000 x 30000"},
         {png, "cannot hold 30000 x 30000"},
-        {"P4 16000 8000 " + std::string(16'000'000, 0), "not enough memory"},
+        {bmp(20000, 20000, 8, 1, std::string(4'000'000, 0)), "not enough memory"},
     });
     setrlimit(RLIMIT_AS, &before);
 }

@@ -26,16 +26,18 @@ using test::house;
 using test::house_in_parts;
 using test::two_texels;
 
-/// Each face as the text of its corners: right-handed, v upward, and starting at the least corner.
-using Faces = std::multiset<std::vector<std::string>>;
+/// Position, normal and texture coordinate in 256ths: right-handed, and with v upward.
+using Corner = std::array<long, 8>;
+/// Each face starts at its least corner.
+using Faces = std::multiset<std::vector<Corner>>;
 
-std::string corner_text(const std::array<float, 8>& values) {
-    std::string text;
-    for (const float value : values) text += fmt::format("{} ", std::lround(value * 256) / 256.0);
-    return text;
+Corner corner_of(const std::array<float, 8>& values) {
+    Corner corner{};
+    for (std::size_t i = 0; i < 8; ++i) corner[i] = std::lround(values[i] * 256);
+    return corner;
 }
 
-void add_face(Faces& faces, std::vector<std::string> corners) {
+void add_face(Faces& faces, std::vector<Corner> corners) {
     std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end()), corners.end());
     faces.insert(corners);
 }
@@ -44,12 +46,12 @@ Faces expected_faces(const Mesh& mesh, bool with_polygons) {
     Faces faces;
     const float z_sign = mesh.handedness == Handedness::left ? -1 : 1;
     const auto add = [&](const std::uint32_t* vertices, std::size_t count) {
-        std::vector<std::string> corners;
+        std::vector<Corner> corners;
         for (const std::uint32_t i : std::span(vertices, count)) {
             const glm::vec3 p = mesh.positions[i];
             const glm::vec3 n = mesh.normals[i];
             const glm::vec2 uv = mesh.uvs.empty() ? glm::vec2(0, 1) : mesh.uvs[i];
-            corners.push_back(corner_text({p.x, p.y, p.z * z_sign, n.x, n.y, n.z * z_sign, uv.x, 1 - uv.y}));
+            corners.push_back(corner_of({p.x, p.y, p.z * z_sign, n.x, n.y, n.z * z_sign, uv.x, 1 - uv.y}));
         }
         if (z_sign < 0) std::reverse(corners.begin(), corners.end());
         add_face(faces, corners);
@@ -82,13 +84,13 @@ public:
         Faces faces;
         for (const aiMesh* mesh : meshes()) {
             for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
-                std::vector<std::string> corners;
+                std::vector<Corner> corners;
                 for (const unsigned i : std::span(face.mIndices, face.mNumIndices)) {
                     const aiVector3D p = mesh->mVertices[i];
                     const aiVector3D n = mesh->mNormals[i];
                     const aiVector3D uv =
                         mesh->HasTextureCoords(0) ? mesh->mTextureCoords[0][i] : aiVector3D();
-                    corners.push_back(corner_text({p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y}));
+                    corners.push_back(corner_of({p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y}));
                 }
                 add_face(faces, corners);
             }
@@ -173,6 +175,20 @@ TEST_P(EachFormat, KeepsEveryCornerInBothHandednesses) {
     }
 }
 
+TEST_P(EachFormat, OpensAgainInTexwrap) {
+    const test::Scratch scratch;
+    const fs::path path = scratch / ("茶 壶" + GetParam());
+    for (const Mesh& mesh : {house_in_parts(), with_hostile_names(house_in_parts())}) {
+        save_mesh(mesh, path);
+        LoadLog log;
+        const Mesh back = load_mesh(path, &log);
+        EXPECT_EQ(log.notices, Notices{});
+        EXPECT_EQ(expected_faces(back, true), expected_faces(mesh, !is_gltf()));
+        const ImagePtr texture = back.materials.at(back.parts.at(0).material).texture;
+        EXPECT_TRUE(texture && texture->pixels == mesh.materials[0].texture->pixels);
+    }
+}
+
 TEST_P(EachFormat, KeepsPolygonsThatCrossBlocksOfWork) {
     // Fans of 300 corners need a wide count in PLY, and enough of them span several rounds of blocks.
     Mesh mesh;
@@ -241,6 +257,9 @@ TEST_P(EachFormat, SaysWhatItCannotCarryAndNothingElse) {
     const test::Scratch scratch;
     const fs::path path = scratch / ("out" + GetParam());
     EXPECT_EQ(save_mesh(house(), path), Notices{});
+    Mesh bare = house();
+    bare.parts[0].material = -1;
+    EXPECT_EQ(save_mesh(bare, path), Notices{});
     const std::string said =
         fmt::format("{}", fmt::join(save_mesh(with_every_setting(house_in_parts()), path), "\n"));
     const std::vector<std::pair<std::string, std::string>> topics_and_formats{
@@ -297,13 +316,15 @@ TEST(Export, ObjSharesPositionsAcrossSeams) {
     EXPECT_EQ(lines_starting(text, "f ")[1], "4/5/5 3/6/6 5/7/7");
 }
 
-TEST(Export, MtlCarriesClampAndDecal) {
+TEST(Export, MtlCarriesColoursClampAndDecal) {
     Mesh mesh = house();
     EXPECT_EQ(lines_starting(saved_text(mesh, "a.obj", "a.mtl"), "map_Kd ").at(0), "a-bricks.png");
     mesh.materials[0].sampling = {Edge::clamp, Edge::clamp};
     mesh.materials[0].combine = Combine::decal;
     const std::string mtl = saved_text(mesh, "a.obj", "a.mtl");
     EXPECT_EQ(lines_starting(mtl, "map_Kd ").at(0), "-clamp on a-bricks.png");
+    EXPECT_EQ(lines_starting(saved_text(house_in_parts(), "a.obj", "a.mtl"), "Kd "),
+              (std::vector<std::string>{"1 1 1", "0.5 1 0", "0.8 0.8 0.8"}));
     EXPECT_EQ(lines_starting(mtl, "illum ").at(0), "0");
     EXPECT_EQ(save_mesh(mesh, test::Scratch() / "a.obj"), Notices{});
 }
