@@ -163,6 +163,17 @@ TEST(Auto, ATiltedBoxOrRectangleIsCoveredFromCornerToCorner) {
     }
 }
 
+TEST(Auto, AFewSlantedFacetsDoNotTiltTheBox) {
+    Mesh mesh = sample("linked-tori.x");
+    const Mesh block =
+        moved(cuboid({1.7F, 1.7F, 1.7F}), glm::rotate(glm::mat4(1), 0.1F, {0, 1, 0}), {0, 0, 0});
+    for (const Triangle& triangle : block.triangles)
+        mesh.triangles.push_back(triangle + static_cast<unsigned>(mesh.positions.size()));
+    mesh.positions.insert(mesh.positions.end(), block.positions.begin(), block.positions.end());
+    finish(mesh);
+    EXPECT_EQ(fit({}, {}, {&mesh}).direction, glm::vec3(0, 0, 1));
+}
+
 TEST(Auto, GivenValuesWin) {
     const Mesh tin = can(1, 3, 32);
     EXPECT_FALSE(fit({}, {Value::caps}, {&tin}).caps);

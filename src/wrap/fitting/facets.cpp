@@ -40,6 +40,11 @@ glm::dmat3 axes_from(glm::dvec3 z, glm::dvec3 near_y) {
     return {glm::cross(y, z), y, z};
 }
 
+double box_area(const Sample& sample, const glm::dmat3& axes) {
+    const glm::dvec3 size = size_along(sample, axes);
+    return 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
+}
+
 }  // namespace
 
 std::vector<glm::dvec3> facet_normals(const Sample& sample) {
@@ -92,14 +97,19 @@ std::optional<glm::dmat3> box_axes(const Sample& sample, const std::vector<glm::
         for (const glm::dvec3& second : facets) {
             if (std::abs(glm::dot(first, second)) > 0.05) continue;
             const glm::dmat3 axes = axes_from(first, second);
-            const glm::dvec3 size = size_along(sample, axes);
-            const double area = size.x * size.y + size.y * size.z + size.z * size.x;
+            const double area = box_area(sample, axes);
             if (area > 0.999 * least_area) continue;
             least_area = area;
             best = axes;
         }
     }
-    return best;
+    if (!best) return best;
+    // A few stray facets, such as an aeroplane's fin and wing, are no reason to tilt the box.
+    const double along_box = sample.mean([&](const Spot& spot) {
+        const glm::dvec3 parts = glm::abs(spot.normal * *best);
+        return std::max({parts.x, parts.y, parts.z}) > same_facet;
+    });
+    return along_box > 0.3 || least_area < 0.9 * box_area(sample, glm::dmat3(1)) ? best : std::nullopt;
 }
 
 glm::dvec3 up_along_edges(const Sample& sample, glm::dvec3 direction, glm::dvec3 up) {

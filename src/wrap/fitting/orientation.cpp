@@ -43,8 +43,8 @@ glm::dvec3 snapped(glm::dvec3 direction, double tolerance) {
 
 glm::dvec3 going_with(glm::dvec3 direction, glm::dvec3 wanted, glm::dvec3 otherwise) {
     // The last term settles a direction that is square to both.
-    return glm::dot(direction, wanted + 1e-2 * otherwise + glm::dvec3(1e-4, 0, 0)) < 0 ? -direction
-                                                                                       : direction;
+    return glm::dot(direction, wanted + 1e-2 * otherwise + glm::dvec3(1e-4, 1e-5, 1e-5)) < 0 ? -direction
+                                                                                             : direction;
 }
 
 glm::vec3 tidy(glm::dvec3 vector) {
