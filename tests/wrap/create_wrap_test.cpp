@@ -38,9 +38,7 @@ TEST(CreateWrap, EveryLanguageGivesTheSameWrap) {
              "(*rm)->CreateWrap(::D3DRMWRAP_CYLINDER, nullptr," + numbers + ", (IUnknown**)&wraps[0]);",
              "if (ready) { log(\"CreateWrap()\"); rm->CreateWrap(D3DRMWRAP_CYLINDER, NULL," + numbers +
                  ", out); }",
-             "\xEF\xBB\xBF"
-             "CreateWrap(1,\xC2\xA0NULL, 1,\xE2\x88\x92"
-             "2,3, 0,1,0, 0,0,1, .25,\xE2\x80\x93.5, 2,-0.2)",
+             "\uFEFFCreateWrap(1,\u00A0NULL, 1,\u22122,3, 0,1,0, 0,0,1, .25,\u2013.5, 2,-0.2)",
              R"(// Was CreateWrap(D3DRMWRAP_FLAT, ...), but that's streaky.
                 if (FAILED(lpD3DRM->lpVtbl->CreateWrap
                     (lpD3DRM, D3DRMWRAP_CYLINDER, NULL, /* origin, (x, y, z) */
@@ -49,9 +47,10 @@ TEST(CreateWrap, EveryLanguageGivesTheSameWrap) {
                      D3DVALUE(0), 0x0, static_cast<float>(1u),
                      D3DDivide(1, 4), D3DMultiply(-2, 25e-2), 2., D3DDivide(D3DVAL(-1.0), 2 + 3), &wrap)))
                     goto generic_error;)",
-             "Rem CreateWrap(old)\r\n' the can's wrap\r\n"
-             "Set w = rm.createwrap(CONST_D3DRMWRAPTYPE.D3DRMWRAP_CYLINDER, Nothing, _\r\n"
-             "  1!, -2#, 3%, 0&, 1, 0, _\r\n  0, 0, CSng(1), 2 ^ -2, -1 / 2, _\r\n  2@, -1 / 5) ' done",
+             std::string(
+                 "Rem CreateWrap(old)\r\n' the can's wrap\r\n"
+                 "Set w = rm.createwrap(CONST_D3DRMWRAPTYPE.D3DRMWRAP_CYLINDER, Nothing, _\r\n"
+                 "  1!, -2#, 3%, 0&, 1, 0, _\r\n  0, 0, CSng(1), 2 ^ -2, -1 / 2, _\r\n  2@, -1 / 5) ' done"),
              R"({ Wrap := CreateWrap(0, nil); }
                 Result := D3DRM.CreateWrap(d3drmwrap_cylinder, NIL, {origin, isn't 0} 1, -2, 3,
                   (* front -> back *) 0, 1, 0, (*up*) 0, 0, 1, 1/4, -0.5, // scale
