@@ -1,5 +1,5 @@
-// Normals are angle-weighted means of face normals. Most places are smooth, and two linear passes settle
-// them; only at the rest are the faces gathered and sorted into smooth groups.
+// Normals are angle-weighted means of face normals. Most places are smooth, and one pass settles them; only
+// at the rest are the faces gathered and sorted into smooth groups.
 
 #include <cmath>
 #include <numeric>
@@ -12,143 +12,15 @@
 #include <texwrap/mesh.hpp>
 
 #include "wrap/parallel.hpp"
-#include "wrap/weld.hpp"
+#include "wrap/surface.hpp"
 
 namespace texwrap {
 namespace {
 
+using namespace shading;
+
 constexpr std::size_t block_size = 32'768;
 constexpr glm::vec3 zero{0};
-
-/// In double precision, where no product of floats overflows or vanishes.
-glm::vec3 unit_or_zero(const glm::dvec3& vector) {
-    const double length = glm::length(vector);
-    return length > 0 ? glm::vec3(vector * (1 / length)) : zero;
-}
-
-/// atan2(sine, cosine) to within 0.01, for sine > 0.
-double rough_angle(double sine, double cosine) {
-    const double ratio = (std::abs(cosine) - sine) / (std::abs(cosine) + sine);
-    const double short_of_right = 0.7854 + (0.9817 - 0.1963 * ratio * ratio) * ratio;
-    return 1.5709 - std::copysign(short_of_right, cosine);
-}
-
-struct Face {
-    /// Of unit length, or zero for a face without area.
-    glm::vec3 normal{0};
-    /// At the three corners.
-    glm::vec3 angles{0};
-};
-
-/// A mesh's triangles, and the places where they meet. A place is known by its first vertex.
-class Surface {
-public:
-    explicit Surface(const Mesh& mesh) : mesh_(mesh), places_(first_equal_points(mesh.positions)) {
-        if (mesh.polygons.empty()) return;
-        polygon_normals_.resize(mesh.triangles.size());
-        parallel_blocks(mesh.polygons.size(), block_size, [&](std::size_t begin, std::size_t end) {
-            for (const Polygon& polygon : std::span(mesh.polygons).subspan(begin, end - begin)) {
-                const std::uint32_t count = polygon.corner_count - 2;
-                glm::dvec3 sum{0};
-                for (std::uint32_t at = 0; at < count; ++at) sum += area_vector(polygon.first_triangle + at);
-                std::fill_n(&polygon_normals_[polygon.first_triangle], count, unit_or_zero(sum));
-            }
-        });
-    }
-
-    bool shares_places() const { return !places_.empty(); }
-    std::uint32_t place(std::uint32_t vertex) const { return places_.empty() ? vertex : places_[vertex]; }
-    Triangle places(std::size_t triangle) const {
-        const Triangle& corners = mesh_.triangles[triangle];
-        return {place(corners.x), place(corners.y), place(corners.z)};
-    }
-
-    /// Along the face's normal, of any length. The triangles of a polygon share one, so it is never creased.
-    glm::dvec3 direction(std::size_t triangle) const {
-        return in_polygon(triangle) ? glm::dvec3(polygon_normals_[triangle]) : area_vector(triangle);
-    }
-
-    [[gnu::always_inline]] Face face(std::size_t triangle) const {
-        const auto [ab, ac] = edges(triangle);
-        const glm::dvec3 area = glm::cross(ab, ac);
-        const double sine = glm::length(area);
-        Face face;
-        if (sine > 0) {
-            const double cosine = glm::dot(ab, ac);
-            face = {area * (1 / sine),
-                    {rough_angle(sine, cosine), rough_angle(sine, glm::dot(ab, ab) - cosine),
-                     rough_angle(sine, glm::dot(ac, ac) - cosine)}};
-        }
-        if (in_polygon(triangle)) face.normal = polygon_normals_[triangle];
-        return face;
-    }
-
-private:
-    bool in_polygon(std::size_t triangle) const {
-        return !polygon_normals_.empty() && polygon_normals_[triangle] != zero;
-    }
-
-    std::pair<glm::dvec3, glm::dvec3> edges(std::size_t triangle) const {
-        const Triangle& corners = mesh_.triangles[triangle];
-        const glm::dvec3 first = mesh_.positions[corners.x];
-        return {glm::dvec3(mesh_.positions[corners.y]) - first,
-                glm::dvec3(mesh_.positions[corners.z]) - first};
-    }
-
-    glm::dvec3 area_vector(std::size_t triangle) const {
-        const auto [ab, ac] = edges(triangle);
-        return glm::cross(ab, ac);
-    }
-
-    const Mesh& mesh_;
-    std::vector<std::uint32_t> places_;
-    std::vector<glm::vec3> polygon_normals_;
-};
-
-/// The mean normal at each place. A thread owns a range of places, so every sum runs in triangle order.
-std::vector<glm::vec3> mean_normals(const Mesh& mesh, const Surface& surface) {
-    std::vector<glm::vec3> means(mesh.positions.size());
-    const std::size_t range = block_count(means.size(), share_count(means.size()));
-    parallel_blocks(means.size(), range, [&](std::size_t begin, std::size_t end) {
-        const auto own = [begin, end](std::uint32_t place) { return place - begin < end - begin; };
-        for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-            const Triangle places = surface.places(triangle);
-            if (!own(places.x) && !own(places.y) && !own(places.z)) continue;
-            const Face face = surface.face(triangle);
-            if (own(places.x)) means[places.x] += face.normal * face.angles.x;
-            if (own(places.y)) means[places.y] += face.normal * face.angles.y;
-            if (own(places.z)) means[places.z] += face.normal * face.angles.z;
-        }
-        for (std::size_t place = begin; place < end; ++place) means[place] = unit_or_zero(means[place]);
-    });
-    return means;
-}
-
-/// Marks the places where a face lies more than half the crease angle from the mean; elsewhere no two faces
-/// can form a crease. Empty where there is no such place.
-std::vector<std::uint8_t> find_rough_places(const Mesh& mesh, const Surface& surface,
-                                            std::span<const glm::vec3> means, float crease_angle) {
-    const double least_cosine = std::cos(glm::radians(crease_angle) / 2);
-    std::vector<std::vector<std::uint32_t>> found(block_count(mesh.triangles.size(), block_size));
-    parallel_blocks(mesh.triangles.size(), block_size, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t triangle = begin; triangle < end; ++triangle) {
-            const glm::dvec3 direction = surface.direction(triangle);
-            const double least = least_cosine * glm::length(direction);
-            const Triangle places = surface.places(triangle);
-            for (const std::uint32_t place : {places.x, places.y, places.z}) {
-                if (glm::dot(direction, glm::dvec3(means[place])) < least) {
-                    found[begin / block_size].push_back(place);
-                }
-            }
-        }
-    });
-    std::vector<std::uint8_t> rough;
-    for (const auto& places : found) {
-        if (!places.empty()) rough.resize(means.size());
-        for (const std::uint32_t place : places) rough[place] = 1;
-    }
-    return rough;
-}
 
 /// The corners (3 * triangle + 0, 1 or 2) at each rough place.
 struct CornerLists {
@@ -324,22 +196,20 @@ void append_copies(Mesh& mesh, std::span<const Splits> blocks) {
     if (!mesh.polygons.empty()) follow_copies(mesh, originals);
 }
 
-/// Sets the missing normals at smooth places, and leaves those at rough ones zero.
-void take_means(Mesh& mesh, const Surface& surface, std::vector<glm::vec3> means,
-                std::span<const std::uint8_t> rough) {
-    for (std::size_t place = 0; place < rough.size(); ++place) {
-        if (rough[place] != 0) means[place] = zero;
-    }
-    if (mesh.normals.empty()) {
-        for (std::size_t vertex = 0; surface.shares_places() && vertex < means.size(); ++vertex) {
-            means[vertex] = means[surface.place(vertex)];
+/// Sets the missing normals at smooth places. Gives the marks of the rough ones, or nothing where there is
+/// none.
+std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const Surface& surface, float crease_angle) {
+    Fans fans = surface.sum_fans(std::cos(glm::radians(crease_angle)));
+    mesh.normals.resize(mesh.positions.size());
+    parallel_blocks(mesh.normals.size(), block_size, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t vertex = begin; vertex < end; ++vertex) {
+            const std::uint32_t place = surface.place(vertex);
+            if (mesh.normals[vertex] == zero && fans.rough[place] == 0)
+                mesh.normals[vertex] = unit_or_zero(fans.sums[place]);
         }
-        mesh.normals = std::move(means);
-        return;
-    }
-    for (std::size_t vertex = 0; vertex < means.size(); ++vertex) {
-        if (mesh.normals[vertex] == zero) mesh.normals[vertex] = means[surface.place(vertex)];
-    }
+    });
+    if (std::find(fans.rough.begin(), fans.rough.end(), 1) == fans.rough.end()) return {};
+    return std::move(fans.rough);
 }
 
 }  // namespace
@@ -352,9 +222,7 @@ void compute_missing_normals(Mesh& mesh, float crease_angle) {
     }
     crease_angle = std::clamp(crease_angle, 0.0F, 180.0F);
     const Surface surface(mesh);
-    std::vector<glm::vec3> means = mean_normals(mesh, surface);
-    const std::vector<std::uint8_t> rough = find_rough_places(mesh, surface, means, crease_angle);
-    take_means(mesh, surface, std::move(means), rough);
+    const std::vector<std::uint8_t> rough = settle_smooth_places(mesh, surface, crease_angle);
     if (!rough.empty()) {
         const CornerLists lists(mesh, surface, rough);
         std::vector<Splits> splits(block_count(rough.size(), block_size));

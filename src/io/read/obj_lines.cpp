@@ -115,7 +115,7 @@ private:
     }
 
     /// Reads the index after a slash, if there is one.
-    void further_index(std::vector<std::uint32_t>& corners, std::size_t so_far) {
+    [[gnu::always_inline]] void further_index(std::vector<std::uint32_t>& corners, std::size_t so_far) {
         if (!words_.take('/') || (!is_digit(words_.peek()) && words_.peek() != '-' && words_.peek() != '+'))
             return;
         if (corners.size() + 1 < vertices_.size()) corners.resize(vertices_.size() - 1, no_index);
@@ -128,8 +128,10 @@ private:
         normals_.clear();
         while (more()) {
             vertex_index();
-            further_index(uvs_, mesh().uvs.size());
-            further_index(normals_, mesh().normals.size());
+            if (words_.peek() == '/') {
+                further_index(uvs_, mesh().uvs.size());
+                further_index(normals_, mesh().normals.size());
+            }
             end_word();
         }
         const auto lacks_last = [&](const auto& corners) {

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include <glm/geometric.hpp>
+
+#include <texwrap/mesh.hpp>
+
+/// What normals.cpp needs to know about a mesh's faces.
+namespace texwrap::shading {
+
+/// In double precision, where no product of floats overflows or vanishes.
+inline glm::vec3 unit_or_zero(const glm::dvec3& vector) {
+    const double length = glm::length(vector);
+    return length > 0 ? glm::vec3(vector * (1 / length)) : glm::vec3(0);
+}
+
+/// Both are zero for a face without area.
+struct Face {
+    glm::vec3 normal;
+    /// At the three corners, in radians.
+    glm::vec3 angles;
+};
+
+/// The faces around each place, taken together.
+struct Fans {
+    /// The sum of their normals, each times its angle, and in w the sum of the angles.
+    std::vector<glm::vec4> sums;
+    /// 1 where they may form a crease. Elsewhere they surely form none.
+    std::vector<std::uint8_t> rough;
+};
+
+/// A mesh's triangles, and the places where they meet. A place is known by its first vertex.
+class Surface {
+public:
+    explicit Surface(const Mesh& mesh);
+
+    std::uint32_t place(std::uint32_t vertex) const { return places_.empty() ? vertex : places_[vertex]; }
+    Triangle places(std::size_t triangle) const {
+        const Triangle& corners = mesh_.triangles[triangle];
+        return {place(corners.x), place(corners.y), place(corners.z)};
+    }
+
+    /// The triangles of a polygon share one normal, so that it is never creased.
+    Face face(std::size_t triangle) const;
+    Fans sum_fans(float crease_cosine) const;
+
+private:
+    glm::vec3 normal_of(std::size_t triangle, const glm::vec3& own) const;
+    void sum_range(std::uint32_t begin, std::uint32_t end, float crease_cosine, Fans& fans) const;
+
+    const Mesh& mesh_;
+    std::vector<std::uint32_t> places_;
+    std::vector<glm::vec3> polygon_normals_;
+};
+
+}  // namespace texwrap::shading
