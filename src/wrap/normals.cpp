@@ -63,10 +63,12 @@ public:
             const Face face = surface.face(corner / 3);
             const auto index = static_cast<std::uint32_t>(members_.size());
             members_.push_back({face.normal, face.normal * face.angles[static_cast<int>(corner % 3)], index});
-            if (face.normal != zero) link(index);
+            // A sliver too thin to measure has a short normal, and joins any group like a face without area.
+            if (glm::dot(face.normal, face.normal) < 0.99F) members_.back().normal = zero;
+            if (members_.back().normal != zero) link(index);
         }
         for (std::uint32_t index = 0; index < members_.size(); ++index) {
-            if (members_[index].normal == zero && !samples_.empty()) members_[index].parent = samples_[0];
+            if (members_[index].normal == zero) members_[index].parent = samples_.empty() ? 0 : samples_[0];
             if (group(index) != index) members_[group(index)].sum += members_[index].sum;
         }
     }

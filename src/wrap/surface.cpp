@@ -13,6 +13,7 @@ namespace {
 
 /// Triangles are fetched, measured and summed a batch at a time, which hides the wait for memory.
 constexpr std::size_t batch_size = 64;
+constexpr glm::vec3 in_no_polygon{2};
 
 /// Four numbers that every processor works on at once.
 using Lanes = float __attribute__((vector_size(16)));
@@ -93,23 +94,28 @@ struct FourFaces {
 
 Surface::Surface(const Mesh& mesh) : mesh_(mesh), places_(first_equal_points(mesh.positions)) {
     if (mesh.polygons.empty()) return;
-    polygon_normals_.resize(mesh.triangles.size());
+    polygon_normals_.resize(mesh.triangles.size(), in_no_polygon);
     parallel_blocks(mesh.polygons.size(), 32'768, [&](std::size_t begin, std::size_t end) {
         for (const Polygon& polygon : std::span(mesh.polygons).subspan(begin, end - begin)) {
             const std::uint32_t count = polygon.corner_count - 2;
             glm::dvec3 sum{0};
+            // Serves where the areas cancel, as in a bow tie.
+            glm::dvec3 any{0};
             for (const Triangle& corners : std::span(mesh.triangles).subspan(polygon.first_triangle, count)) {
                 const glm::dvec3 first = mesh.positions[corners.x];
-                sum += glm::cross(glm::dvec3(mesh.positions[corners.y]) - first,
-                                  glm::dvec3(mesh.positions[corners.z]) - first);
+                const glm::dvec3 area = glm::cross(glm::dvec3(mesh.positions[corners.y]) - first,
+                                                   glm::dvec3(mesh.positions[corners.z]) - first);
+                sum += area;
+                if (any == glm::dvec3(0)) any = area;
             }
-            std::fill_n(&polygon_normals_[polygon.first_triangle], count, unit_or_zero(sum));
+            std::fill_n(&polygon_normals_[polygon.first_triangle], count,
+                        unit_or_zero(sum == glm::dvec3(0) ? any : sum));
         }
     });
 }
 
 inline glm::vec3 Surface::normal_of(std::size_t triangle, const glm::vec3& own) const {
-    return polygon_normals_.empty() || polygon_normals_[triangle] == glm::vec3(0)
+    return polygon_normals_.empty() || polygon_normals_[triangle] == in_no_polygon
                ? own
                : polygon_normals_[triangle];
 }

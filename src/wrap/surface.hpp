@@ -17,7 +17,7 @@ inline glm::vec3 unit_or_zero(const glm::dvec3& vector) {
     return length > 0 ? glm::vec3(vector * (1 / length)) : glm::vec3(0);
 }
 
-/// Both are zero for a face without area.
+/// The angles are zero for a triangle without area, and the normal is zero for a face without any.
 struct Face {
     glm::vec3 normal;
     /// At the three corners, in radians.

@@ -45,6 +45,20 @@ void check_indices(const Mesh& mesh, const Source& source) {
                             static_cast<std::int32_t>(highest(bad)), vertices));
 }
 
+/// A corner with no index at all is ordinary; one that points past the list is not.
+void check_uvs(const Faces& faces, Source& source) {
+    const std::vector<Triangle>& corners = faces.uv_corners.empty() ? faces.mesh.triangles : faces.uv_corners;
+    const std::size_t listed = faces.mesh.uvs.size();
+    if (listed == 0 || (faces.uv_corners.empty() && listed >= faces.mesh.positions.size())) return;
+    // Adding 1 turns no_index into 0.
+    const auto is_past = [&](std::size_t at) {
+        return glm::any(glm::greaterThan(corners[at] + 1U, Triangle(listed)));
+    };
+    if (find_first(corners.size(), is_past) < corners.size()) {
+        source.notice("some corners refer to texture coordinates that it lacks, and got (0, 0)");
+    }
+}
+
 /// Gives every part its count, and leaves no triangle without a part and no part without a triangle.
 void close_parts(Mesh& mesh) {
     if (mesh.parts.empty() || mesh.parts[0].first_triangle > 0) mesh.parts.insert(mesh.parts.begin(), Part());
@@ -284,6 +298,7 @@ Mesh build_mesh(Faces faces, Source& source) {
     Mesh& mesh = faces.mesh;
     source.check_size(mesh.triangles.size(), mesh.positions.size());
     check_indices(mesh, source);
+    check_uvs(faces, source);
     close_parts(mesh);
     clean_values(mesh);
     unify_corners(faces, source);

@@ -36,6 +36,8 @@ public:
 
     void run(std::uint32_t root) {
         total_ = count(root, 0);
+        // A loop has no top, so it need not hang below the root.
+        for (std::uint32_t node = 0; node < totals_.size(); ++node) count(node, 0);
         place(root, glm::dmat4(1), {});
         const std::size_t vertices = whole_.positions.size();
         if (!whole_.normals.empty()) whole_.normals.resize(vertices);

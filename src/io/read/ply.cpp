@@ -117,7 +117,8 @@ private:
             const std::string_view rest = cursor_.rest();
             if (element.properties.size() > 1 || size_of(list.count_type.value_or(Scalar::int32)) > 1 ||
                 (list.type != Scalar::int32 && list.type != Scalar::uint32) || !mesh_.triangles.empty() ||
-                cursor_.order() != std::endian::little || rest.size() != element.count * row_size) {
+                cursor_.order() != std::endian::little || rest.size() < element.count * row_size ||
+                !rest.starts_with(3)) {
                 return false;
             }
             mesh_.triangles.resize(element.count);

@@ -108,8 +108,9 @@ private:
             graph_.pieces.push_back(read_mesh(object.name));
         } else if (object.type == "material") {
             read_material(object.name);
+        } else if (object.type == "frametransformmatrix") {
+            read_transform(object, frame);
         } else {
-            if (object.type == "frametransformmatrix") read_transform(object, frame);
             other_names_.insert(object.name);
             skip(object);
         }
@@ -121,6 +122,7 @@ private:
         for (int column = 0; column < 4; ++column) {
             matrix[column] = {glm::vec3(read_vector<4>(tokens_)), column == 3 ? 1 : 0};
         }
+        each_child([&](const Heading& child) { skip(child); });
         if (frame != root) graph_.nodes[frame].transform = matrix;
         if (!object.name.empty()) matrices_[object.name] = matrix;
     }

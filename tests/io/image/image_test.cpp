@@ -11,6 +11,7 @@
 
 #include "io/image/encode.hpp"
 #include "support/scratch.hpp"
+#include "support/split.hpp"
 
 namespace texwrap {
 namespace {
@@ -273,12 +274,7 @@ TEST(Bitmaps, AnEncodedPngReadsBackInAnotherDecoder) {
     EXPECT_THROW(encode_png({}), Error);
 }
 
-std::vector<std::string> split(const std::string& text, char separator) {
-    std::vector<std::string> fields;
-    std::istringstream stream(text);
-    for (std::string field; std::getline(stream, field, separator);) fields.push_back(field);
-    return fields;
-}
+using test::split;
 
 TEST(Bitmaps, EveryRowOfTheCorpusHolds) {
     const char* folder = std::getenv("TEXWRAP_CORPUS");
