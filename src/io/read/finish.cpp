@@ -1,22 +1,12 @@
 #include <algorithm>
-#include <cmath>
 #include <map>
-#include <numeric>
 #include <utility>
 
 #include "io/read/faces.hpp"
 #include "io/text.hpp"
-#include "platform/os/recode.hpp"
 
 namespace texwrap::read {
 namespace {
-
-/// A name in some old code page is read as Latin-1, in which any bytes are text.
-std::string as_utf8(const std::string& name) {
-    if (std::all_of(name.begin(), name.end(), [](unsigned char letter) { return letter < 0x80; }))
-        return name;
-    return os::recode_to_utf8(name, "UTF-8") ? name : os::recode_to_utf8(name, "ISO-8859-1").value_or("?");
-}
 
 void clean_material(Material& material) {
     const auto clean = [](float& value, float most) { value = value > 0 ? std::min(value, most) : 0; };
@@ -28,7 +18,6 @@ void clean_material(Material& material) {
     }
     for (float* value : {&material.color.a, &material.metallic, &material.roughness}) clean(*value, 1);
     clean(material.shininess, 10'000);
-    material.name = as_utf8(material.name);
     std::erase_if(material.extra_maps, [](const ExtraMap& map) { return !map.image; });
 }
 
@@ -91,7 +80,7 @@ void name_parts(Mesh& mesh, const Source& source) {
         if (part.name.empty() && mesh.materials.size() > 1 && part.material >= 0) {
             part.name = mesh.materials[part.material].name.substr(0, 256);
         }
-        part.name = as_utf8(part.name.empty() ? stem : part.name);
+        if (part.name.empty()) part.name = stem;
     }
 }
 

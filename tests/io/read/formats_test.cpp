@@ -114,8 +114,6 @@ TEST(MeshFormats, PartsKeepTheirNames) {
     EXPECT_EQ(part_names(decode(fixture("gltf/pyramid.glb"), "a.glb")), Names{"tomb"});
     EXPECT_EQ(part_names(decode(fixture("../../data/meshes/pyramid.dae"), "a.dae")), Names{"tomb"});
     EXPECT_EQ(part_names(decode(fixture("ply/pyramid.ply"), "金字塔.ply")), Names{"金字塔"});
-    EXPECT_EQ(part_names(decode(replaced(fixture("obj/pyramid.obj"), "sides", "c\xF4t\xE9"), "a.obj"))[1],
-              "côté");
 }
 
 TEST(MeshFormats, SaysWhatIsLeftOut) {
