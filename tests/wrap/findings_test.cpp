@@ -151,6 +151,18 @@ TEST(Findings, TheLargestErrorIsWhatADenseSearchFinds) {
     }
 }
 
+TEST(Findings, HalfOfACubesTopIs290TexelsOffBesideAnUnrepairedPole) {
+    // The corners lie 54.74 degrees from the pole. At 2 degrees from it on the diagonal, v is 150 texels off,
+    // and u 249.7: a quarter turn, less 2.5% for the way from the pole.
+    Mesh half{.positions = {{1, 1, -1}, {-1, 1, 1}, {1, 1, 1}},
+              .normals = std::vector(3, glm::vec3(0, 1, 0)),
+              .triangles = {{0, 1, 2}}};
+    finish(half);
+    Wrap wrap = upright_sphere;
+    wrap.seams = Seams::none;
+    EXPECT_NEAR(findings_of(half, wrap).max_error_texels, std::hypot(150, 249.7), 2);
+}
+
 TEST(Refine, ACubeUnderASphereWrapNeedsAbout5000Triangles) {
     const WrappedMesh wrapped =
         applied(cuboid({2, 2, 2}), {{.wrap = upright_sphere, .material = map, .refine = 1}});
@@ -197,7 +209,8 @@ TEST(Refine, EndsOnFacesThatMeetTheAxisOrTheOrigin) {
             EXPECT_LT(found.triangles, 50'000);
         }
     }
-    EXPECT_THROW(applied(cuboid({2, 2, 2}), {{.wrap = upright_sphere, .refine = 1e-6F}}), Error);
+    for (const float tiny : {1e-3F, 1e-30F})
+        EXPECT_THROW(applied(cuboid({2, 2, 2}), {{.wrap = upright_sphere, .refine = tiny}}), Error);
     EXPECT_EQ(bake(applied(cuboid({2, 2, 2}), {{.wrap = {.type = box}, .refine = 1e-6F}})).polygons.size(),
               6);
 }

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
@@ -24,8 +26,9 @@ constexpr float tolerance_share = 0.98F;
 struct Verdict {
     /// The edge to split, from corner `edge` to the next, or -1.
     int edge = -1;
-    /// A low guess of the triangles that it will add.
-    float growth = 0;
+    /// A low and a high guess of the triangles that it will add.
+    float least_growth = 0;
+    float most_growth = 0;
 };
 
 /// Judges triangles by the very pieces that wrapping will make of them.
@@ -38,9 +41,8 @@ public:
           deviation_(mesh, projection, pole_degrees),
           tolerance_(tolerance * tolerance_share) {}
 
-    bool has_work() const { return !deviation_.is_linear(0); }
-
     Verdict verdict(std::uint32_t triangle, glm::vec2 texels, std::vector<Piece>& storage) const {
+        if (deviation_.is_linear(0)) return {};
         const std::span<const Piece> pieces = pieces_of(repairer_, triangle, storage);
         if (deviation_.is_linear(pieces[0].side)) return {};
         const glm::mat3 corners = corner_values(mesh_.positions, mesh_.triangles[triangle]);
@@ -76,7 +78,8 @@ public:
         const bool by_error = errors[largest_of(errors)] > 0.5F * error && is_tame && !is_turned;
         const auto pieces_along = [&](float miss) { return std::sqrt(std::max(1.0F, miss / tolerance_)); };
         return {largest_of(by_error ? errors : lengths),
-                0.5F * pieces_along(error) * pieces_along(errors[largest_of(-errors)])};
+                0.5F * pieces_along(error) * pieces_along(errors[largest_of(-errors)]),
+                16 * error / tolerance_};
     }
 
 private:
@@ -130,6 +133,70 @@ void mark_middle(Cutter& cutter, std::uint32_t triangle, int edge) {
     if (glm::distance(from, to) > 1e-6 * glm::length(from)) cutter.mark({from, to}, 0.5 * (from + to));
 }
 
+/// One attempt to refine a stage to some tolerance.
+class Refinement {
+public:
+    Refinement(const Stage& stage, std::span<const PartLook> looks, const Projection& projection,
+               glm::bvec2 cut_seam, float tolerance, const Phase& phase)
+        : source_(*stage.mesh),
+          looks_(looks),
+          phase_(phase),
+          groups_(stage.triangle_groups()),
+          cutter_(stage),
+          judge_(cutter_.mesh(), projection, cut_seam, tolerance),
+          fresh_(parallel_select(groups_.size(), 1 << 16, [&](std::size_t t) { return groups_[t] != 0; })) {
+        judge_fresh();
+    }
+
+    /// The triangles added so far, plus one of the guesses of those to come.
+    double forecast(float Verdict::*guess) {
+        auto added = static_cast<double>(cutter_.mesh().triangles.size() - groups_.size());
+        for (const Verdict& verdict : verdicts_) added += verdict.*guess;
+        return added;
+    }
+
+    /// Returns the triangles that were added, or infinity as soon as they are sure to pass the budget.
+    double run(double budget) {
+        for (;;) {
+            const double added = forecast(&Verdict::least_growth);
+            if (added > budget) return std::numeric_limits<double>::infinity();
+            if (fresh_.empty()) return added;
+            for (std::size_t i = 0; i < fresh_.size(); ++i) {
+                if (verdicts_[i].edge >= 0) mark_middle(cutter_, fresh_[i], verdicts_[i].edge);
+            }
+            fresh_ = cutter_.split();
+            std::erase_if(fresh_, [&](std::uint32_t t) { return groups_[cutter_.source(t)] == 0; });
+            phase_ = phase_.part(0.1F, 1);
+            judge_fresh();
+        }
+    }
+
+    void finish(Stage& stage) && { std::move(cutter_).finish(stage); }
+
+private:
+    void judge_fresh() {
+        verdicts_.resize(fresh_.size());
+        parallel_blocks(fresh_.size(), block, [&](std::size_t begin, std::size_t end) {
+            phase_.reach(0);
+            std::vector<Piece> storage;
+            for (std::size_t i = begin; i < end; ++i) {
+                const glm::vec2 texels = looks_[part_of(source_, cutter_.source(fresh_[i]))].texels;
+                verdicts_[i] = judge_.verdict(fresh_[i], texels, storage);
+            }
+        });
+    }
+
+    const Mesh& source_;
+    std::span<const PartLook> looks_;
+    Phase phase_;
+    std::vector<Group> groups_;
+    Cutter cutter_;
+    Judge judge_;
+    /// The chosen triangles that the last round made or changed.
+    std::vector<std::uint32_t> fresh_;
+    std::vector<Verdict> verdicts_;
+};
+
 }  // namespace
 
 void refine(Stage& stage, std::span<const PartLook> looks, const Projection& projection, glm::bvec2 cut_seam,
@@ -137,36 +204,29 @@ void refine(Stage& stage, std::span<const PartLook> looks, const Projection& pro
     // No split cures a smear, so a seam that is left unrepaired is judged as if it were.
     Projection repaired = projection;
     repaired.wrap.seams = Seams::repair;
-    Cutter cutter(stage);
-    const Judge judge(cutter.mesh(), repaired, cut_seam, tolerance);
-    if (!judge.has_work()) return;
-    const std::vector<Group> groups = stage.triangle_groups();
-    std::vector<std::uint32_t> fresh =
-        parallel_select(groups.size(), 1 << 16, [&](std::size_t t) { return groups[t] != 0; });
-    for (float left = 1; !fresh.empty(); left *= 0.85F) {
-        std::vector<Verdict> verdicts(fresh.size());
-        parallel_blocks(fresh.size(), block, [&](std::size_t begin, std::size_t end) {
-            phase.reach(1 - left);
-            std::vector<Piece> storage;
-            for (std::size_t i = begin; i < end; ++i) {
-                const glm::vec2 texels = looks[part_of(*stage.mesh, cutter.source(fresh[i]))].texels;
-                verdicts[i] = judge.verdict(fresh[i], texels, storage);
-            }
-        });
-        auto added = static_cast<double>(cutter.mesh().triangles.size() - groups.size());
-        for (const Verdict& verdict : verdicts) added += verdict.growth;
-        if (added > limits::refined_triangles) {
-            throw Error(
-                fmt::format("refining to {} texels would add more than {} triangles; allow a larger error",
-                            tolerance, limits::refined_triangles));
-        }
-        for (std::size_t i = 0; i < fresh.size(); ++i) {
-            if (verdicts[i].edge >= 0) mark_middle(cutter, fresh[i], verdicts[i].edge);
-        }
-        fresh = cutter.split();
-        std::erase_if(fresh, [&](std::uint32_t t) { return groups[cutter.source(t)] == 0; });
+    constexpr auto limit = static_cast<double>(limits::refined_triangles);
+    // Two coarse trials tell how the count grows for a quarter of the error: it doubles where the wrap bends
+    // one way, and quadruples where it bends both ways.
+    const auto is_hopeless = [&] {
+        const auto trial = [&](float factor) {
+            return Refinement(stage, looks, repaired, cut_seam, factor * tolerance, phase.part(0, 0))
+                .run(limit / std::sqrt(factor));
+        };
+        const double coarser = trial(256);
+        if (std::isinf(coarser)) return true;
+        const double finer = trial(64);
+        const double growth = finer > 3 * coarser ? 4 : 2;
+        return finer * growth * growth * growth > 1.1 * limit;
+    };
+    Refinement refinement(stage, looks, repaired, cut_seam, tolerance, phase);
+    if (refinement.forecast(&Verdict::least_growth) > limit ||
+        (refinement.forecast(&Verdict::most_growth) > limit && is_hopeless()) ||
+        refinement.run(limit) > limit) {
+        throw Error(
+            fmt::format("refining to {} texels would add more than {} triangles; allow a larger error",
+                        tolerance, limits::refined_triangles));
     }
-    std::move(cutter).finish(stage);
+    std::move(refinement).finish(stage);
 }
 
 }  // namespace texwrap
