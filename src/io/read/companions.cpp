@@ -67,6 +67,7 @@ std::optional<fs::path> Companions::follow(fs::path from, std::span<const std::s
 
 std::optional<fs::path> Companions::search(std::string_view name, const fs::path& from, bool may_leave) {
     constexpr std::size_t longest_name = 1024;
+    constexpr std::size_t most_steps = 40;
     name = unquoted(name);
     if (name.starts_with("file://")) name.remove_prefix(7);
     const fs::path start = from.empty() ? fs::path(".") : from;
@@ -74,7 +75,7 @@ std::optional<fs::path> Companions::search(std::string_view name, const fs::path
         if (spelling.size() > longest_name || spelling.find('\0') != std::string::npos) continue;
         std::vector<std::string> steps = path_steps(spelling);
         if (!may_leave) std::erase(steps, "..");
-        if (steps.empty()) continue;
+        if (steps.empty() || steps.size() > most_steps) continue;
         auto found = may_leave && spelling.front() == '/' ? follow("/", steps) : std::nullopt;
         for (std::size_t dropped = 0; !found && dropped < steps.size(); ++dropped) {
             found = follow(start, std::span(steps).subspan(dropped));

@@ -41,7 +41,11 @@ std::vector<DracoMesh> decode_draco(std::span<const std::string_view> streams, S
     // Draco packs about ten times as tightly as the other formats.
     return guarded(source, "Draco", 10 * size, [&] {
         std::vector<DracoMesh> meshes;
-        for (const std::string_view stream : streams) meshes.push_back(decode_stream(stream));
+        std::uint64_t triangles = 0;
+        for (const std::string_view stream : streams) {
+            triangles += meshes.emplace_back(decode_stream(stream)).indices.size() / 3;
+            source.check_size(triangles, 0);
+        }
         return meshes;
     });
 }

@@ -72,7 +72,7 @@ public:
     /// Checks an index into one of the file's top-level arrays.
     std::size_t index_into(const char* array, const Json& index) const;
     const Json& item(const char* array, const Json& index) const {
-        return root_[array][index_into(array, index)];
+        return member(root_, array)[index_into(array, index)];
     }
 
     std::string_view view(const Json& index);

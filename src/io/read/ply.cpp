@@ -51,6 +51,8 @@ private:
         if (element.name == "vertex" && mesh_.positions.empty()) return read_vertices(element.count, row);
         const bool is_face = element.name == "face" && row.has(corners);
         const bool is_strip = element.name == "tristrips" && row.has(corners);
+        if (element.name == "face" && element.count > 0 && !is_face)
+            source_.fail("its faces lack the list vertex_indices");
         if (element.name == "edge" && element.count > 0) leave_out(mesh_, "lines and points");
         if (is_face) source_.check_size(element.count, 0);
         if (is_face && read_plain_triangles(element)) return;

@@ -72,11 +72,17 @@ PlyHeader read_ply_header(const Source& source) {
     words.rest_of_line();
     const bool only_returns = words.peek() == '\r' && words.peek(1) != '\n';
     PlyHeader header;
-    // Any other line is taken for a comment, as old versions of Blender write one without its keyword.
+    // Before the elements any other line is a comment, as old versions of Blender write one without its
+    // keyword.
+    constexpr std::array known{"format", "element", "property", "comment", "obj_info", "end_header"};
     for (std::string keyword; keyword != "end_header"; words.rest_of_line()) {
         words.skip_space();
         if (words.at_end()) words.expected("\"end_header\"");
         keyword = lower_case(words.word());
+        if (!header.elements.empty() && std::count(known.begin(), known.end(), keyword) == 0) {
+            words.fail(
+                fmt::format("the header is cut off or damaged: {} is not a keyword", quoted_text(keyword)));
+        }
         if (keyword == "format") header.byte_order = read_format(words);
         if (keyword == "element") header.elements.push_back(read_element(words));
         if (keyword == "property") {
