@@ -11,6 +11,7 @@
 
 #include <texwrap/mesh.hpp>
 
+#include "platform/os/large_vector.hpp"
 #include "wrap/parallel.hpp"
 #include "wrap/surface.hpp"
 
@@ -202,7 +203,7 @@ void append_copies(Mesh& mesh, std::span<const Splits> blocks) {
 /// none.
 std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const Surface& surface, float crease_angle) {
     Fans fans = surface.sum_fans(std::cos(glm::radians(crease_angle)));
-    mesh.normals.resize(mesh.positions.size());
+    os::resize_large(mesh.normals, mesh.positions.size());
     parallel_blocks(mesh.normals.size(), block_size, [&](std::size_t begin, std::size_t end) {
         for (std::size_t vertex = begin; vertex < end; ++vertex) {
             const std::uint32_t place = surface.place(vertex);

@@ -5,6 +5,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "platform/os/large_vector.hpp"
 #include "wrap/parallel.hpp"
 #include "wrap/weld.hpp"
 
@@ -173,7 +174,8 @@ void Surface::sum_range(std::uint32_t begin, std::uint32_t end, float crease_cos
 
 Fans Surface::sum_fans(float crease_cosine) const {
     const std::size_t count = mesh_.positions.size();
-    Fans fans{std::vector<glm::vec4>(count), std::vector<std::uint8_t>(count)};
+    Fans fans{.rough = std::vector<std::uint8_t>(count)};
+    os::resize_large(fans.sums, count);
     // A thread owns a range of places, so every sum runs in triangle order, however many threads there are.
     parallel_blocks(count, block_count(count, share_count(count)),
                     [&](std::size_t begin, std::size_t end) { sum_range(begin, end, crease_cosine, fans); });

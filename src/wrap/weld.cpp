@@ -6,6 +6,7 @@
 #include <thread>
 #include <utility>
 
+#include "platform/os/large_vector.hpp"
 #include "wrap/parallel.hpp"
 
 namespace texwrap {
@@ -39,7 +40,9 @@ bool same_point(const glm::vec3& a, const glm::vec3& b) {
 class PointSet {
 public:
     PointSet(std::size_t index_limit, std::size_t expected)
-        : slots_(2 * expected + 16), index_mask_(std::bit_ceil(index_limit + 1) - 1) {}
+        : index_mask_(std::bit_ceil(index_limit + 1) - 1) {
+        os::resize_large(slots_, 2 * expected + 16);
+    }
 
     void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
     void prefetch_point(std::uint64_t hash, const glm::vec3* points) const {
@@ -116,7 +119,7 @@ std::vector<Repeat> find_repeats(std::span<const glm::vec3> points, std::size_t 
 Welder::Welder(std::size_t total) {
     // Six corners meet at a vertex of a closed surface.
     const std::size_t expected = total / 5;
-    distinct_.reserve(expected);
+    os::reserve_large(distinct_, expected);
     set_ = std::make_unique<PointSet>(total, expected);
 }
 

@@ -11,6 +11,7 @@
 #include "io/read/gltf_materials.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/nodes.hpp"
+#include "platform/os/large_vector.hpp"
 #include "wrap/parallel.hpp"
 
 namespace texwrap::read {
@@ -58,7 +59,7 @@ public:
     void read(const std::optional<Accessor>& accessor, std::vector<Value>& values,
               const Convert& convert) const {
         if (!accessor) return;
-        values.resize(count_);
+        os::resize_large(values, count_);
         parallel_blocks(count_, 65'536, [&](std::size_t begin, std::size_t end) {
             for (std::size_t at = begin; at < end; ++at)
                 values[at] = convert((*accessor)[chosen_.empty() ? at : chosen_[at]]);
@@ -240,7 +241,7 @@ private:
     std::vector<std::uint32_t> read_indices(const Json& index, std::size_t vertices) {
         std::vector<std::uint32_t> indices;
         if (index.is_null()) {
-            indices.resize(vertices);
+            os::resize_large(indices, vertices);
             std::iota(indices.begin(), indices.end(), 0);
             return indices;
         }
@@ -248,7 +249,7 @@ private:
         if (accessor.type == Scalar::float32 || (accessor.bytes.empty() && accessor.count > 0)) {
             source_.fail("a primitive's indices are missing or are not whole numbers");
         }
-        indices.resize(accessor.count);
+        os::resize_large(indices, accessor.count);
         for (std::size_t at = 0; at < indices.size(); ++at)
             indices[at] = static_cast<std::int64_t>(accessor.number(at, 0));
         return indices;
@@ -288,7 +289,7 @@ private:
         const std::size_t mode = draco ? triangles : file_.whole(primitive, "mode", triangles);
         if (mode == triangle_strip) add_strip(mesh.triangles, indices);
         if (mode == triangle_fan) add_fan(mesh.triangles, indices);
-        if (mode == triangles) mesh.triangles.reserve(indices.size() / 3);
+        if (mode == triangles) os::reserve_large(mesh.triangles, indices.size() / 3);
         for (std::size_t at = 0; mode == triangles && at + 2 < indices.size(); at += 3) {
             mesh.triangles.emplace_back(indices[at], indices[at + 1], indices[at + 2]);
         }

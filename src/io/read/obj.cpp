@@ -10,6 +10,7 @@
 #include "io/read/mtl.hpp"
 #include "io/read/obj_lines.hpp"
 #include "io/read/words.hpp"
+#include "platform/os/large_vector.hpp"
 
 namespace texwrap::read {
 namespace {
@@ -59,7 +60,7 @@ void resolve_indices(ObjLines& lines, const Start& start, std::size_t vertices, 
 template <class Value>
 std::vector<Value> join(std::span<ObjLines> stretches, std::vector<Value> Mesh::*member, std::size_t total) {
     std::vector<Value> whole;
-    whole.reserve(total);
+    os::reserve_large(whole, total);
     for (ObjLines& lines : stretches) {
         const std::vector<Value> values = std::move(lines.faces.mesh.*member);
         whole.insert(whole.end(), values.begin(), values.end());
@@ -79,7 +80,7 @@ std::vector<Triangle> join_corners(std::span<ObjLines> stretches, std::span<cons
                               return lines.faces.*member == lines.faces.mesh.triangles;
                           });
     std::vector<Triangle> whole;
-    if (!needless) whole.reserve(starts.back().triangle);
+    if (!needless) os::reserve_large(whole, starts.back().triangle);
     for (std::size_t at = 0; at < stretches.size(); ++at) {
         const std::vector<Triangle> corners = std::move(stretches[at].faces.*member);
         if (needless) continue;

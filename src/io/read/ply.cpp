@@ -8,6 +8,7 @@
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/ply_rows.hpp"
+#include "platform/os/large_vector.hpp"
 #include "wrap/parallel.hpp"
 
 namespace texwrap::read {
@@ -56,7 +57,7 @@ private:
         if (element.name == "edge" && element.count > 0) leave_out(mesh_, "lines and points");
         if (is_face) source_.check_size(element.count, 0);
         if (is_face && read_plain_triangles(element)) return;
-        if (is_face) mesh_.triangles.reserve(element.count);
+        if (is_face) os::reserve_large(mesh_.triangles, element.count);
         for (std::uint64_t left = element.count; left > 0; --left) {
             row.read(cursor_);
             if (is_face) add_polygon(row);
@@ -68,9 +69,9 @@ private:
     void read_vertices(std::size_t count, Row& row) {
         if (!row.has_all(x, z)) source_.fail("its vertices lack x, y or z");
         source_.check_size(0, count);
-        mesh_.positions.resize(count);
-        mesh_.normals.resize(row.has_all(nx, nz) ? count : 0);
-        mesh_.uvs.resize(row.has_all(u, v) ? count : 0);
+        os::resize_large(mesh_.positions, count);
+        os::resize_large(mesh_.normals, row.has_all(nx, nz) ? count : 0);
+        os::resize_large(mesh_.uvs, row.has_all(u, v) ? count : 0);
         vertex_colors_.resize(row.has_all(red, blue) ? count : 0);
         if constexpr (is_binary) {
             if (row.lists() == 0) {
@@ -123,7 +124,7 @@ private:
                 !rest.starts_with(3)) {
                 return false;
             }
-            mesh_.triangles.resize(element.count);
+            os::resize_large(mesh_.triangles, element.count);
             std::atomic<bool> plain = true;
             each_block(
                 element.count, row_size, [&](std::string_view bytes, std::size_t begin, std::size_t end) {

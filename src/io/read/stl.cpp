@@ -9,6 +9,7 @@
 #include "io/read/mesh_formats.hpp"
 #include "io/read/numbers.hpp"
 #include "io/read/words.hpp"
+#include "platform/os/large_vector.hpp"
 #include "wrap/weld.hpp"
 
 namespace texwrap::read {
@@ -78,7 +79,7 @@ Faces read_binary(Source& source) {
     const std::size_t count = binary_count(source);
     const FacetColors colors(source.content());
     Faces faces;
-    faces.mesh.triangles.resize(count);
+    os::resize_large(faces.mesh.triangles, count);
     Welder welder(3 * count);
     std::vector<glm::vec3> corners;
     const char* record = source.content().data() + header_size;
@@ -172,7 +173,7 @@ Faces read_text(Source& source) {
     for (const Facets& facets : stretches) total += facets.corners.size();
     source.check_size(total / 3, 0);
     Faces faces;
-    faces.mesh.triangles.reserve(total / 3);
+    os::reserve_large(faces.mesh.triangles, total / 3);
     Welder welder(total);
     for (Facets& stretch : stretches) {
         source.poll();
