@@ -40,4 +40,7 @@ using ImagePtr = std::shared_ptr<const Image>;
 /// True if some pixel is not fully opaque.
 bool has_transparency(const Image& image);
 
+/// Turns the picture upside down.
+void flip_rows(Image& image);
+
 }  // namespace texwrap

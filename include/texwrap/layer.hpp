@@ -75,6 +75,9 @@ bool is_plain(std::span<const Layer> layers);
 void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMesh& result,
                   const ApplyOptions& options = {});
 
+/// With the patch worked in.
+std::size_t triangle_count(const WrappedMesh& wrapped);
+
 /// An ordinary mesh with the patch worked in and the looks as its materials, ready for save_mesh. A polygon
 /// that needed no cut stays a polygon.
 Mesh bake(const WrappedMesh& wrapped);

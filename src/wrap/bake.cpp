@@ -73,6 +73,13 @@ Rgba color_of(const AddedVertex& vertex, const Mesh& mesh) {
     return {glm::clamp(colors * vertex.weights + 0.5F, 0.0F, 255.0F)};
 }
 
+std::size_t triangle_count(const WrappedMesh& wrapped) {
+    const std::vector<AddedTriangle>& added = wrapped.wrapping.added_triangles;
+    std::size_t count = wrapped.mesh->triangles.size();
+    for (std::size_t i = 1; i < added.size(); ++i) count += added[i].source == added[i - 1].source ? 1 : 0;
+    return count;
+}
+
 Mesh bake(const WrappedMesh& wrapped) {
     const Mesh& mesh = *wrapped.mesh;
     Mesh baked{.handedness = mesh.handedness, .up_axis = mesh.up_axis, .left_out = mesh.left_out};

@@ -10,7 +10,7 @@
 namespace texwrap {
 namespace {
 
-constexpr std::size_t block = 1 << 12;
+constexpr std::size_t judging_block = 1 << 12;
 
 /// For a and b: true where a seam would show. A clamped picture meets itself edge to edge, like a repeated
 /// one.
@@ -158,9 +158,9 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
     // Zero for triangles that do not count in the spreads.
     std::vector<float> areas(count);
     std::vector<std::uint8_t> is_estimate(count);
-    std::vector<Tally> tallies(block_count(count, block));
+    std::vector<Tally> tallies(block_count(count, judging_block));
     std::atomic<std::size_t> done = 0;
-    parallel_blocks(count, block, [&](std::size_t begin, std::size_t end) {
+    parallel_blocks(count, judging_block, [&](std::size_t begin, std::size_t end) {
         Tally tally;
         walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
             const PartLook& look = wrapped.looks[part];
@@ -176,7 +176,7 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
             areas[t] = found.finding.smeared || found.finding.streaked ? 0 : std::min(found.area, 1e38F);
             is_estimate[t] = found.is_estimate ? 1 : 0;
         });
-        tallies[begin / block] = std::move(tally);
+        tallies[begin / judging_block] = std::move(tally);
         report(progress, 0.8F * static_cast<float>(done += end - begin) / static_cast<float>(count));
     });
     add_up(tallies, findings);
@@ -184,14 +184,14 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
     // Only the triangles that may hold the largest error get a closer look.
     const float matters_from =
         std::max(findings.max_error_texels / Deviation::estimate_margin, negligible_error);
-    parallel_blocks(count, block, [&](std::size_t begin, std::size_t end) {
+    parallel_blocks(count, judging_block, [&](std::size_t begin, std::size_t end) {
         report(progress, 0.8F);
         walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
             float& error = findings.by_triangle[t].error;
             if (error < matters_from || is_estimate[t] == 0) return;
             const PartLook& look = wrapped.looks[part];
             error = std::max(error, inspectors[look.layer].exact_error(walker.triangle(t), look.texels));
-            tallies[begin / block].error = std::max(tallies[begin / block].error, error);
+            tallies[begin / judging_block].error = std::max(tallies[begin / judging_block].error, error);
         });
     });
     for (const Tally& tally : tallies)

@@ -1,10 +1,9 @@
 #include <texwrap/mesh_index.hpp>
 
-#include <limits>
-
 #include <glm/common.hpp>
 #include <glm/gtc/bitfield.hpp>
 
+#include "wrap/infinity.hpp"
 #include "wrap/parallel.hpp"
 #include "wrap/radix_sort.hpp"
 #include "wrap/triangle.hpp"
@@ -14,8 +13,7 @@ namespace {
 
 constexpr std::size_t leaf_size = 16;
 constexpr std::size_t fan_out = 4;
-constexpr std::size_t block = 1 << 14;
-constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr std::size_t indexing_block = 1 << 14;
 constexpr Bounds nothing{glm::vec3(infinity), glm::vec3(-infinity)};
 
 void include(Bounds& bounds, glm::vec3 low, glm::vec3 high) {
@@ -32,7 +30,7 @@ std::vector<std::uint32_t> spatial_order(const Mesh& mesh) {
     const double per_unit = (cells - 1) / std::max({size.x, size.y, size.z, 1e-30});
     // The code is in the upper half and the triangle's number in the lower.
     std::vector<std::uint64_t> keys(mesh.triangles.size());
-    parallel_blocks(keys.size(), block, [&](std::size_t begin, std::size_t end) {
+    parallel_blocks(keys.size(), indexing_block, [&](std::size_t begin, std::size_t end) {
         for (std::size_t t = begin; t < end; ++t) {
             const glm::dvec3 centre =
                 glm::dmat3(corner_values(mesh.positions, mesh.triangles[t])) * glm::dvec3(1 / 3.0);
@@ -109,7 +107,7 @@ std::optional<Hit> intersect(const Ray& ray, const glm::dmat3& corners) {
 MeshIndex::MeshIndex(MeshPtr mesh)
     : mesh_(std::move(mesh)), centroid_(centroid_of(*mesh_)), order_(spatial_order(*mesh_)) {
     std::vector<Span> leaves(std::max<std::size_t>(1, block_count(order_.size(), leaf_size)));
-    parallel_blocks(order_.size(), block, [&](std::size_t begin, std::size_t end) {
+    parallel_blocks(order_.size(), indexing_block, [&](std::size_t begin, std::size_t end) {
         for (std::size_t first = begin; first < end; first += leaf_size) {
             leaves[first / leaf_size] =
                 span_of(*mesh_, std::span(order_).subspan(first, std::min(leaf_size, end - first)));

@@ -10,7 +10,7 @@
 namespace texwrap {
 namespace {
 
-constexpr std::uint32_t none = ~0U;
+constexpr std::uint32_t no_vertex = ~0U;
 
 /// Adds pieces to a wrapping. Corners that agree in origin and coordinates share one vertex.
 class PatchBuilder {
@@ -19,7 +19,7 @@ public:
         : mesh_(mesh),
           formula_(projection),
           wrapping_(wrapping),
-          buckets_(std::bit_ceil(2 * piece_count + 1), none) {}
+          buckets_(std::bit_ceil(2 * piece_count + 1), no_vertex) {}
 
     void add(const Piece& piece) {
         Triangle corners;
@@ -39,11 +39,12 @@ private:
         }
         // Weights of zero and the order of corners must not tell apart what two triangles made on one edge.
         std::array<std::pair<std::uint32_t, float>, 3> blend;
-        for (int k = 0; k < 3; ++k) blend[k] = {corner.weights[k] == 0 ? none : source[k], corner.weights[k]};
+        for (int k = 0; k < 3; ++k)
+            blend[k] = {corner.weights[k] == 0 ? no_vertex : source[k], corner.weights[k]};
         std::sort(blend.begin(), blend.end());
         AddedVertex vertex{.position = corner.position, .uv = uv};
         for (int k = 0; k < 3; ++k) {
-            vertex.corners[k] = blend[k].first == none ? blend[0].first : blend[k].first;
+            vertex.corners[k] = blend[k].first == no_vertex ? blend[0].first : blend[k].first;
             vertex.weights[k] = blend[k].second;
         }
         const glm::mat3 normals = corner_values(mesh_.normals, vertex.corners);
@@ -57,11 +58,12 @@ private:
             (std::uint64_t{vertex.corners.x} << 32 | std::bit_cast<std::uint32_t>(vertex.uv.x));
         std::uint32_t& bucket = buckets_[(mixed * 0x9E3779B97F4A7C15ULL >> 32) & (buckets_.size() - 1)];
         std::uint32_t found = bucket;
-        while (found != none && (added[found].corners != vertex.corners || added[found].uv != vertex.uv ||
-                                 added[found].position != vertex.position)) {
+        while (found != no_vertex &&
+               (added[found].corners != vertex.corners || added[found].uv != vertex.uv ||
+                added[found].position != vertex.position)) {
             found = next_in_bucket_[found];
         }
-        if (found == none) {
+        if (found == no_vertex) {
             found = static_cast<std::uint32_t>(added.size());
             added.push_back(vertex);
             next_in_bucket_.push_back(std::exchange(bucket, found));

@@ -10,7 +10,7 @@ namespace {
 
 using enum WrapType;
 
-const Wrap upright_sphere{.type = sphere, .direction = {0, 1, 0}, .up = {0, 0, -1}};
+const Wrap globe_wrap{.type = sphere, .direction = {0, 1, 0}, .up = {0, 0, -1}};
 const Material map{.texture = picture(1024, 512)};
 
 Findings findings_of(const Mesh& mesh, const Wrap& wrap, const Material& material = map) {
@@ -74,17 +74,17 @@ TEST(Findings, AFlatWrapMirrorsTheBackOfACubeAndStreaksItsSides) {
 }
 
 TEST(Findings, WellFittedWrapsHaveNone) {
-    Wrap tiny = upright_sphere;
+    Wrap tiny = globe_wrap;
     tiny.texture_origin = {-0.5F, -0.5F};
     tiny.texture_scale = {1e-8F, 1e-8F};
-    Wrap round_ring = upright_sphere;
+    Wrap round_ring = globe_wrap;
     round_ring.type = torus;
     const Wrap capped{.type = cylinder, .direction = {0, 1, 0}, .texture_scale = {1, -1e-4F}, .caps = true};
     const std::vector<std::pair<Mesh, Wrap>> cases{
-        {globe(64, 32), upright_sphere},     {globe(4, 3000), upright_sphere},
-        {globe(6000, 3), upright_sphere},    {globe(64, 32), tiny},
+        {globe(64, 32), globe_wrap},         {globe(4, 3000), globe_wrap},
+        {globe(6000, 3), globe_wrap},        {globe(64, 32), tiny},
         {ring(1, 0.3F, 24, 12), round_ring}, {can(1, 1e4F, 16), capped},
-        {cuboid({1, 2, 3}), {.type = box}},  {cuboid({1, 2, 3}), upright_sphere}};
+        {cuboid({1, 2, 3}), {.type = box}},  {cuboid({1, 2, 3}), globe_wrap}};
     for (const auto& [mesh, wrap] : cases) {
         SCOPED_TRACE(mesh.triangles.size());
         const Findings found = findings_of(mesh, wrap);
@@ -142,7 +142,7 @@ TEST(Findings, TheLargestErrorIsWhatADenseSearchFinds) {
     Dice dice;
     for (int round = 0; round < 12; ++round) {
         SCOPED_TRACE(round);
-        Wrap wrap = round == 0 ? upright_sphere : dice.wrap(sphere);
+        Wrap wrap = round == 0 ? globe_wrap : dice.wrap(sphere);
         wrap.seams = round % 4 == 3 ? Seams::none : Seams::repair;
         const WrappedMesh wrapped =
             applied(round % 2 == 0 ? cuboid({2, 2, 2}) : globe(6, 3), {{.wrap = wrap, .material = map}});
@@ -158,19 +158,19 @@ TEST(Findings, HalfOfACubesTopIs290TexelsOffBesideAnUnrepairedPole) {
               .normals = std::vector(3, glm::vec3(0, 1, 0)),
               .triangles = {{0, 1, 2}}};
     finish(half);
-    Wrap wrap = upright_sphere;
+    Wrap wrap = globe_wrap;
     wrap.seams = Seams::none;
     EXPECT_NEAR(findings_of(half, wrap).max_error_texels, std::hypot(150, 249.7), 2);
 }
 
 TEST(Refine, ACubeUnderASphereWrapNeedsAbout5000Triangles) {
     const WrappedMesh wrapped =
-        applied(cuboid({2, 2, 2}), {{.wrap = upright_sphere, .material = map, .refine = 1}});
+        applied(cuboid({2, 2, 2}), {{.wrap = globe_wrap, .material = map, .refine = 1}});
     const Findings found = analyze(wrapped);
     EXPECT_LT(found.triangles, 5500);
     EXPECT_EQ(found.smeared + found.streaked + found.mirrored, 0);
     EXPECT_LE(found.max_error_texels, 1);
-    EXPECT_LE(measured_error(bake(wrapped), upright_sphere, 12), 1);
+    EXPECT_LE(measured_error(bake(wrapped), globe_wrap, 12), 1);
 }
 
 TEST(Refine, TheErrorIsWithinTheLimitAndTheShapeStaysClosed) {
@@ -210,7 +210,7 @@ TEST(Refine, EndsOnFacesThatMeetTheAxisOrTheOrigin) {
         }
     }
     for (const float tiny : {1e-3F, 1e-30F})
-        EXPECT_THROW(applied(cuboid({2, 2, 2}), {{.wrap = upright_sphere, .refine = tiny}}), Error);
+        EXPECT_THROW(applied(cuboid({2, 2, 2}), {{.wrap = globe_wrap, .refine = tiny}}), Error);
     EXPECT_EQ(bake(applied(cuboid({2, 2, 2}), {{.wrap = {.type = box}, .refine = 1e-6F}})).polygons.size(),
               6);
 }
@@ -226,7 +226,7 @@ TEST(Refine, ALongPipeIsRefinedToItsEnds) {
 }
 
 TEST(Refine, AClampedPictureIsCutAlongTheSeam) {
-    Wrap wrap = upright_sphere;
+    Wrap wrap = globe_wrap;
     wrap.up = {0.3F, 0, -1};
     const Material clamped{.texture = map.texture, .sampling = {.edge_u = Edge::clamp}};
     for (const glm::vec2 uv :

@@ -20,7 +20,7 @@ constexpr std::uint32_t windows_v5_size = 124;
 
 enum class Coding { plain, masks, run_length, jpeg, png };
 
-struct Header {
+struct BmpHeader {
     std::uint32_t size = 0;
     std::uint32_t pixel_offset = 0;
     std::int64_t width = 0;
@@ -31,7 +31,7 @@ struct Header {
     Coding coding = Coding::plain;
 };
 
-Coding coding_of(const Header& header) {
+Coding coding_of(const BmpHeader& header) {
     const std::uint32_t bits = header.bits;
     const bool has_masks = bits == 16 || bits == 32;
     switch (header.compression) {
@@ -54,8 +54,8 @@ Coding coding_of(const Header& header) {
                             header.compression));
 }
 
-Header read_header(Bytes file) {
-    Header header;
+BmpHeader read_header(Bytes file) {
+    BmpHeader header;
     header.pixel_offset = little_endian(file, 10, 4);
     header.size = little_endian(file, info, 4);
     if (header.size == os2_v1_size) {
@@ -78,7 +78,7 @@ Header read_header(Bytes file) {
 }
 
 /// Colour profiles are not applied. That shifts colours a little, unless the profile reorders the channels.
-void refuse_reordering_profile(Bytes file, const Header& header) {
+void refuse_reordering_profile(Bytes file, const BmpHeader& header) {
     if (header.size < windows_v5_size || as_chars(file).substr(info + 56, 4) != "DEBM") return;
     const std::uint64_t start = std::uint64_t{info} + little_endian(file, info + 112, 4);
     const std::uint64_t size = little_endian(file, info + 116, 4);
@@ -95,7 +95,7 @@ void refuse_reordering_profile(Bytes file, const Header& header) {
 
 class Palette {
 public:
-    Palette(Bytes file, const Header& header) {
+    Palette(Bytes file, const BmpHeader& header) {
         if (header.bits > 8) return;
         // Writers disagree on the count in the header, so take what lies before the pixels.
         const std::size_t entry_size = header.size == os2_v1_size ? 3 : 4;
@@ -120,7 +120,7 @@ private:
 /// Which bits of a 16- or 32-bit pixel hold red, green, blue and alpha.
 class Masks {
 public:
-    Masks(Bytes file, const Header& header) {
+    Masks(Bytes file, const BmpHeader& header) {
         if (header.coding == Coding::masks) {
             const int count = header.compression == 6 || header.size >= 56 ? 4 : 3;
             for (int i = 0; i < count; ++i)
@@ -156,7 +156,7 @@ Rgba packed_pixel(Bytes file, const Palette& palette, std::size_t start, std::si
 }
 
 /// Like read_runs, gives the rows in their stored order.
-Image read_rows(Bytes file, const Header& header) {
+Image read_rows(Bytes file, const BmpHeader& header) {
     const std::uint64_t row_bits = header.width * header.bits;
     const std::uint64_t stride = (row_bits + 31) / 32 * 4;
     // Some writers leave out the padding of the last row.
@@ -178,7 +178,7 @@ Image read_rows(Bytes file, const Header& header) {
 }
 
 /// Pixels that the runs skip stay transparent.
-Image read_runs(Bytes file, const Header& header) {
+Image read_runs(Bytes file, const BmpHeader& header) {
     enum Escape { end_of_row, end_of_picture, jump };
     require_packable(header.width, header.height, file, 128);
     const Palette palette(file, header);
@@ -227,7 +227,7 @@ bool is_bmp(Bytes file) {
 }
 
 Image decode_bmp(Bytes file) {
-    const Header header = read_header(file);
+    const BmpHeader header = read_header(file);
     refuse_reordering_profile(file, header);
     if (header.coding == Coding::jpeg) return decode_jpeg(file.subspan(header.pixel_offset));
     if (header.coding == Coding::png) return decode_png(file.subspan(header.pixel_offset));

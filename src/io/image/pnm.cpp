@@ -77,7 +77,7 @@ private:
     std::size_t at_ = 0;
 };
 
-struct Header {
+struct PnmHeader {
     /// The digit after the P.
     int kind = 0;
     std::uint32_t width = 0;
@@ -92,7 +92,7 @@ struct Header {
     std::uint64_t samples() const { return checked_area(width, height) * channels; }
 };
 
-void read_pam_fields(Words& words, Header& header) {
+void read_pam_fields(Words& words, PnmHeader& header) {
     for (std::string_view key = words.next(); key != "ENDHDR"; key = words.next()) {
         if (key == "WIDTH") {
             header.width = words.number("width", UINT32_MAX);
@@ -112,8 +112,8 @@ void read_pam_fields(Words& words, Header& header) {
     }
 }
 
-Header read_header(Words& words) {
-    Header header;
+PnmHeader read_header(Words& words) {
+    PnmHeader header;
     header.kind = words.next()[1] - '0';
     if (header.kind == 7) {
         read_pam_fields(words, header);
@@ -131,7 +131,7 @@ Header read_header(Words& words) {
 
 /// `sample` gives the raster's numbers in turn, none above the maximum.
 template <class Sample>
-Image read_samples(const Header& header, Sample sample) {
+Image read_samples(const PnmHeader& header, Sample sample) {
     std::vector<std::uint8_t> levels(header.maximum + 1);
     for (std::uint32_t i = 0; i <= header.maximum; ++i) levels[i] = to_byte(i, header.maximum);
     if (header.is_ink()) std::reverse(levels.begin(), levels.end());
@@ -161,7 +161,7 @@ Bytes binary_raster(Bytes file, std::size_t start, std::uint64_t size, std::vect
     return file.subspan(start, size);
 }
 
-Image read_binary(Bytes file, std::size_t start, const Header& header) {
+Image read_binary(Bytes file, std::size_t start, const PnmHeader& header) {
     const int sample_size = header.maximum > 255 ? 2 : 1;
     const std::uint64_t samples = header.samples();
     const std::uint64_t ink_stride = (header.width + 7) / 8;
@@ -209,7 +209,7 @@ Image decode_pnm(Bytes file) {
         file = as_bytes(*recoded);
     }
     Words words(file);
-    const Header header = read_header(words);
+    const PnmHeader header = read_header(words);
     if (recoded && !header.is_text())
         words.fail("a binary bitmap was saved as UTF-16 text, which ruins its pixels");
     if (!header.is_text()) return read_binary(file, words.position(), header);

@@ -71,9 +71,9 @@ private:
     std::size_t count_;
 };
 
-class Reader {
+class GltfReader {
 public:
-    explicit Reader(Source& source) : source_(source), file_(source), materials_(file_, whole_) {}
+    explicit GltfReader(Source& source) : source_(source), file_(source), materials_(file_, whole_) {}
 
     Mesh run() {
         check_extensions();
@@ -309,7 +309,7 @@ private:
 
 Mesh read_gltf(Source& source) {
     try {
-        return Reader(source).run();
+        return GltfReader(source).run();
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
         source.fail(

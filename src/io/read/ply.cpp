@@ -14,14 +14,14 @@
 namespace texwrap::read {
 namespace {
 
-constexpr std::size_t block_size = 32'768;
+constexpr std::size_t record_block = 32'768;
 
 using namespace ply;
 
 template <class Cursor>
-class Reader {
+class PlyReader {
 public:
-    Reader(Source& source, const PlyHeader& header, Cursor cursor)
+    PlyReader(Source& source, const PlyHeader& header, Cursor cursor)
         : source_(source), header_(header), cursor_(cursor) {}
 
     Faces run() {
@@ -81,9 +81,9 @@ private:
                                   });
             }
         }
-        for (std::size_t begin = 0; begin < count; begin += block_size) {
+        for (std::size_t begin = 0; begin < count; begin += record_block) {
             const char* const stop =
-                read_vertex_rows(cursor_, row, begin, std::min(count, begin + block_size));
+                read_vertex_rows(cursor_, row, begin, std::min(count, begin + record_block));
             cursor_.take(stop - cursor_.place());
             source_.reached(stop);
         }
@@ -105,7 +105,7 @@ private:
     template <class Read>
     void each_block(std::size_t count, std::size_t row_size, const Read& read) {
         const char* const first = cursor_.take(count * row_size);
-        parallel_blocks(count, block_size, [&](std::size_t begin, std::size_t end) {
+        parallel_blocks(count, record_block, [&](std::size_t begin, std::size_t end) {
             const std::string_view bytes(first + begin * row_size, (end - begin) * row_size);
             read(bytes, begin, end);
             source_.done_with(bytes);
@@ -192,8 +192,8 @@ Mesh read_ply(Source& source) {
     source.decode_text();
     const PlyHeader header = read_ply_header(source);
     Faces faces = header.byte_order
-                      ? Reader(source, header, BinaryCursor(source, header.body, *header.byte_order)).run()
-                      : Reader(source, header, TextCursor(source, header.body)).run();
+                      ? PlyReader(source, header, BinaryCursor(source, header.body, *header.byte_order)).run()
+                      : PlyReader(source, header, TextCursor(source, header.body)).run();
     return build_mesh(std::move(faces), source);
 }
 

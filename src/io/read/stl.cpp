@@ -16,22 +16,22 @@ namespace texwrap::read {
 namespace {
 
 /// 80 free bytes and the count of triangles.
-constexpr std::size_t header_size = 84;
+constexpr std::size_t stl_header_size = 84;
 /// A normal, three corners and two spare bytes.
 constexpr std::size_t record_size = 50;
 
 std::uint64_t stated_count(std::string_view content) {
-    return number_at<std::uint32_t>(content.data() + header_size - 4);
+    return number_at<std::uint32_t>(content.data() + stl_header_size - 4);
 }
 
 /// A binary file may start with "solid" too.
 bool is_text(std::string_view content) {
-    if (content.size() < header_size) return true;
-    if (header_size + record_size * stated_count(content) == content.size()) return false;
+    if (content.size() < stl_header_size) return true;
+    if (stl_header_size + record_size * stated_count(content) == content.size()) return false;
 
     const std::string_view start = content.substr(0, 512);
     if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return true;
-    return content.substr(0, header_size + record_size).find('\0') == std::string_view::npos ||
+    return content.substr(0, stl_header_size + record_size).find('\0') == std::string_view::npos ||
            start.find("outer loop") != std::string_view::npos;
 }
 
@@ -61,7 +61,7 @@ private:
 
 std::size_t binary_count(Source& source) {
     const std::string_view content = source.content();
-    const std::uint64_t room = (content.size() - header_size) / record_size;
+    const std::uint64_t room = (content.size() - stl_header_size) / record_size;
     // A program that streams its triangles may never go back to count them.
     const std::uint64_t count = stated_count(content) == 0 ? room : stated_count(content);
     if (count > room) {
@@ -82,7 +82,7 @@ Faces read_binary(Source& source) {
     os::resize_large(faces.mesh.triangles, count);
     Welder welder(3 * count);
     std::vector<glm::vec3> corners;
-    const char* record = source.content().data() + header_size;
+    const char* record = source.content().data() + stl_header_size;
     for (std::size_t begin = 0; begin < count; begin += batch) {
         corners.resize(3 * std::min(batch, count - begin));
         for (std::size_t at = 0; 3 * at < corners.size(); ++at, record += record_size) {

@@ -25,9 +25,9 @@ struct Heading {
     std::string name;
 };
 
-class Reader {
+class XReader {
 public:
-    explicit Reader(Source& source) : source_(source), tokens_(source), companions_(source) {}
+    explicit XReader(Source& source) : source_(source), tokens_(source), companions_(source) {}
 
     Mesh run() {
         graph_.nodes.resize(1);
@@ -236,7 +236,7 @@ private:
 }  // namespace
 
 Mesh read_x(Source& source) {
-    return Reader(source).run();
+    return XReader(source).run();
 }
 
 }  // namespace texwrap::read

@@ -34,7 +34,7 @@ constexpr Format gltf_format(std::string_view extension, std::string_view compan
             .extra_maps = gltf_maps};
 }
 
-constexpr std::array formats{
+constexpr std::array export_formats{
     gltf_format(".glb", ""),
     gltf_format(".gltf", ".bin"),
     Format{.extension = ".obj",
@@ -51,7 +51,7 @@ constexpr std::array formats{
 };
 
 const Format& format_of(const std::filesystem::path& path) {
-    for (const Format& format : formats) {
+    for (const Format& format : export_formats) {
         if (format.extension == lower_extension(path)) return format;
     }
     throw Error(fmt::format("the name must end in one of {}", fmt::join(export_extensions(), ", ")));
@@ -114,8 +114,8 @@ std::vector<std::filesystem::path> files_written(const Mesh& mesh, const std::fi
 
 std::span<const std::string_view> export_extensions() {
     static constexpr auto extensions = [] {
-        std::array<std::string_view, formats.size()> list;
-        for (std::size_t i = 0; i < list.size(); ++i) list[i] = formats[i].extension;
+        std::array<std::string_view, export_formats.size()> list;
+        for (std::size_t i = 0; i < list.size(); ++i) list[i] = export_formats[i].extension;
         return list;
     }();
     return extensions;

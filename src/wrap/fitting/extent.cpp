@@ -1,6 +1,5 @@
 #include "wrap/fitting/extent.hpp"
 
-#include <limits>
 #include <utility>
 
 #include <glm/common.hpp>
@@ -9,12 +8,11 @@
 #include <texwrap/projection.hpp>
 
 #include "wrap/fitting/sample.hpp"
+#include "wrap/infinity.hpp"
 #include "wrap/parallel.hpp"
 
 namespace texwrap {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 template <class Value>
 struct Range {

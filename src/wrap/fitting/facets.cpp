@@ -1,17 +1,16 @@
 #include "wrap/fitting/facets.hpp"
 
-#include <limits>
 #include <numbers>
 
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
 #include "wrap/fitting/axis.hpp"
+#include "wrap/infinity.hpp"
 
 namespace texwrap {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr std::size_t most_facets = 6;
 /// The cosine within which two faces are one facet: about 2 degrees.
 constexpr double same_facet = 0.9994;

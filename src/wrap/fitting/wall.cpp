@@ -1,6 +1,6 @@
 #include "wrap/fitting/wall.hpp"
 
-#include <limits>
+#include "wrap/infinity.hpp"
 
 namespace texwrap {
 namespace {
@@ -27,7 +27,6 @@ Wall wall_of(const Sample& sample, const Axis& axis) {
         radii.push_back(profile_of(spot, axis).x);
     }
 
-    constexpr double infinity = std::numeric_limits<double>::infinity();
     Wall wall{quantile(radii, outer_quantile), infinity, -infinity};
     for (const Spot& spot : sample.spots) {
         if (has_wall && outwardness(spot) < sloping_out) continue;

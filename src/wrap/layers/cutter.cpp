@@ -14,7 +14,7 @@ namespace texwrap {
 namespace {
 
 constexpr std::uint32_t none = ~0U;
-constexpr std::size_t block = 1 << 16;
+constexpr std::size_t cutting_block = 1 << 16;
 
 std::uint64_t hash_of(glm::vec3 position, std::uint64_t hash = 0) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -81,10 +81,10 @@ std::vector<std::uint32_t> Cutter::triangles_near_marks() const {
     const auto slot = [&](glm::vec3 position) { return hash_of(position) & (sieve.size() - 1); };
     for (const auto& [edge, mark] : marks_) sieve[slot(edge.from)] = sieve[slot(edge.to)] = true;
     std::vector<std::uint8_t> near(mesh_.positions.size());
-    parallel_blocks(near.size(), block, [&](std::size_t begin, std::size_t end) {
+    parallel_blocks(near.size(), cutting_block, [&](std::size_t begin, std::size_t end) {
         for (std::size_t v = begin; v < end; ++v) near[v] = sieve[slot(mesh_.positions[v])] ? 1 : 0;
     });
-    return parallel_select(mesh_.triangles.size(), block, [&](std::size_t t) {
+    return parallel_select(mesh_.triangles.size(), cutting_block, [&](std::size_t t) {
         const Triangle corners = mesh_.triangles[t];
         return near[corners.x] + near[corners.y] + near[corners.z] >= 2;
     });

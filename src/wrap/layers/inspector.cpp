@@ -18,7 +18,7 @@ constexpr float pole_degrees = 2;
 constexpr double streak_stretch = 1000;
 constexpr double most_stretch = 1e6;
 /// In turns.
-constexpr float seam_width = 2e-4F;
+constexpr float beside_seam = 2e-4F;
 
 /// How a linear map distorts: its larger singular value over its smaller.
 double stretch_of(const glm::dmat2& map) {
@@ -36,9 +36,9 @@ glm::dmat2 with_rows_scaled(const glm::dmat2& map, glm::dvec2 factors) {
 /// True if whole turns could bring the angles closer together. Those round a pole cannot be.
 bool goes_the_long_way(glm::vec3 angles) {
     const auto [low, high] = std::minmax({angles.x, angles.y, angles.z});
-    if (high - low <= 0.5F + seam_width) return false;
+    if (high - low <= 0.5F + beside_seam) return false;
     const float middle = angles.x + angles.y + angles.z - low - high;
-    return 1 - std::max(middle - low, high - middle) < high - low - seam_width;
+    return 1 - std::max(middle - low, high - middle) < high - low - beside_seam;
 }
 
 glm::vec3 row(const glm::mat3x2& corners, int axis) {
@@ -157,7 +157,7 @@ glm::vec2 Inspector::metric(const glm::mat3& entities, int side) const {
         const glm::vec3 turns = (row(facet.uvs, axis) + wrap.texture_origin[axis]) / scale[axis];
         const auto [low, high] = std::minmax({turns.x, turns.y, turns.z});
         finding.smeared = finding.smeared || is_smeared;
-        result.at_seam[axis] = is_smeared || low < seam_width || high > 1 - seam_width;
+        result.at_seam[axis] = is_smeared || low < beside_seam || high > 1 - beside_seam;
     }
 
     // From a plane that lies in the triangle, seen from the side of its normal, to the unscaled coordinates.

@@ -14,7 +14,7 @@
 namespace texwrap {
 namespace {
 
-constexpr std::size_t block = 1 << 14;
+constexpr std::size_t facing_block = 1 << 14;
 /// Cosines between a face and its beam: under the first it is edge-on, and under the second it is grazed.
 constexpr float edge_on = 0.02F;
 constexpr float grazed = 0.25F;
@@ -24,7 +24,7 @@ constexpr float sharpest_fold = 0.45F;
 constexpr double rays_in_all = 256;
 
 /// A triangle within the outline.
-struct Face {
+struct FacingTriangle {
     std::uint32_t triangle;
     glm::vec3 normal;
     float facing;
@@ -34,13 +34,13 @@ struct Face {
 
 /// Calls join(face, other) for faces that share an edge.
 template <class Join>
-void for_neighbours(const Mesh& mesh, std::span<const Face> faces, const Join& join) {
+void for_neighbours(const Mesh& mesh, std::span<const FacingTriangle> faces, const Join& join) {
     const auto edge_of = [&](std::uint32_t number) {
         const Triangle corners = mesh.triangles[faces[number / 3].triangle];
         return EdgeKey(mesh.positions[corners[number % 3]], mesh.positions[corners[(number + 1) % 3]]);
     };
     std::vector<std::uint64_t> keys(3 * faces.size());
-    parallel_blocks(keys.size(), block, [&](std::size_t begin, std::size_t end) {
+    parallel_blocks(keys.size(), facing_block, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) keys[i] = edge_of(i).hash() << 32 | i;
     });
     radix_sort(keys, 32, 32);
@@ -57,7 +57,7 @@ void for_neighbours(const Mesh& mesh, std::span<const Face> faces, const Join& j
 
 /// Sorts the faces into smooth, connected patches, and returns where each starts, and the end. Grazed faces
 /// join a patch but never link two, or a tube's rim would tie its inside to its outside.
-std::vector<std::size_t> sort_into_patches(const Mesh& mesh, std::vector<Face>& faces) {
+std::vector<std::size_t> sort_into_patches(const Mesh& mesh, std::vector<FacingTriangle>& faces) {
     std::vector<std::uint32_t> leaders(faces.size());
     std::iota(leaders.begin(), leaders.end(), 0);
     const auto leader_of = [&](std::uint32_t face) {
@@ -84,7 +84,7 @@ std::vector<std::size_t> sort_into_patches(const Mesh& mesh, std::vector<Face>& 
     std::vector<std::uint64_t> keys(faces.size());
     for (std::uint32_t f = 0; f < faces.size(); ++f) keys[f] = std::uint64_t{leader_of(f)} << 32 | f;
     radix_sort(keys, 32, std::bit_width(faces.size()));
-    std::vector<Face> sorted(faces.size());
+    std::vector<FacingTriangle> sorted(faces.size());
     std::vector<std::size_t> starts;
     for (std::size_t f = 0; f < faces.size(); ++f) {
         sorted[f] = faces[static_cast<std::uint32_t>(keys[f])];
@@ -95,9 +95,9 @@ std::vector<std::size_t> sort_into_patches(const Mesh& mesh, std::vector<Face>& 
     return starts;
 }
 
-double shadow_of(std::span<const Face> faces) {
+double shadow_of(std::span<const FacingTriangle> faces) {
     return std::accumulate(faces.begin(), faces.end(), 0.0,
-                           [](double sum, const Face& face) { return sum + face.shadow; });
+                           [](double sum, const FacingTriangle& face) { return sum + face.shadow; });
 }
 
 bool is_hidden(glm::vec3 point, glm::vec3 normal, const Outline& outline, const Obstacles& obstacles) {
@@ -113,8 +113,8 @@ bool is_hidden(glm::vec3 point, glm::vec3 normal, const Outline& outline, const 
 }
 
 /// Sends rays from points that are spread evenly over a patch. 0 if most are stopped.
-Group group_of(const Mesh& mesh, std::span<const Face> patch, double whole_shadow, const Outline& outline,
-               const Obstacles& obstacles) {
+Group group_of(const Mesh& mesh, std::span<const FacingTriangle> patch, double whole_shadow,
+               const Outline& outline, const Obstacles& obstacles) {
     const double shadow = shadow_of(patch);
     if (shadow == 0) return 0;
     const int rays = 3 + static_cast<int>(rays_in_all * shadow / whole_shadow);
@@ -138,8 +138,8 @@ Group group_of(const Mesh& mesh, std::span<const Face> patch, double whole_shado
 std::vector<Group> judge_patches(const Mesh& source, Cutter& cutter, std::span<const std::uint32_t> inside,
                                  const Outline& outline, const Obstacles& obstacles, const Phase& phase) {
     const Mesh& mesh = cutter.mesh();
-    std::vector<Face> faces(inside.size());
-    parallel_blocks(faces.size(), block, [&](std::size_t begin, std::size_t end) {
+    std::vector<FacingTriangle> faces(inside.size());
+    parallel_blocks(faces.size(), facing_block, [&](std::size_t begin, std::size_t end) {
         for (std::size_t f = begin; f < end; ++f) {
             // A thin piece's own normal is mostly rounding.
             const glm::mat3 whole =
@@ -163,7 +163,7 @@ std::vector<Group> judge_patches(const Mesh& source, Cutter& cutter, std::span<c
     });
     std::vector<Group> groups(source.triangles.size());
     for (std::size_t p = 0; p < patch_groups.size(); ++p) {
-        for (const Face& face : patch(p)) {
+        for (const FacingTriangle& face : patch(p)) {
             Group& group = groups[cutter.source(face.triangle)];
             group = std::max(group, patch_groups[p]);
         }
@@ -178,7 +178,7 @@ bool cut_label(Stage& stage, const Projection& projection, const Obstacles& obst
     const Mesh& source = *stage.mesh;
     const Outline outline(projection);
     std::vector<Group> groups = stage.triangle_groups();
-    std::vector<std::uint32_t> met = parallel_select(groups.size(), block, [&](std::size_t t) {
+    std::vector<std::uint32_t> met = parallel_select(groups.size(), facing_block, [&](std::size_t t) {
         if (groups[t] == 0) return false;
         const glm::mat3 corners = corner_values(source.positions, source.triangles[t]);
         return outline.may_meet(corners) && outline.facing(corners) > edge_on;

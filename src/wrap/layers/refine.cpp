@@ -17,9 +17,9 @@
 namespace texwrap {
 namespace {
 
-constexpr std::size_t block = 1 << 9;
+constexpr std::size_t measuring_block = 1 << 9;
 /// Both are a little stricter than what is promised, since the largest error is found by sampling.
-constexpr float pole_degrees = 1.85F;
+constexpr float unrefined_pole_degrees = 1.85F;
 constexpr float tolerance_share = 0.98F;
 
 /// What a triangle needs.
@@ -38,7 +38,7 @@ public:
         : mesh_(mesh),
           projection_(projection),
           repairer_(mesh, projection, cut_seam),
-          deviation_(mesh, projection, pole_degrees),
+          deviation_(mesh, projection, unrefined_pole_degrees),
           tolerance_(tolerance * tolerance_share) {}
 
     Verdict verdict(std::uint32_t triangle, glm::vec2 texels, std::vector<Piece>& storage) const {
@@ -176,7 +176,7 @@ public:
 private:
     void judge_fresh() {
         verdicts_.resize(fresh_.size());
-        parallel_blocks(fresh_.size(), block, [&](std::size_t begin, std::size_t end) {
+        parallel_blocks(fresh_.size(), measuring_block, [&](std::size_t begin, std::size_t end) {
             phase_.reach(0);
             std::vector<Piece> storage;
             for (std::size_t i = begin; i < end; ++i) {
