@@ -6,6 +6,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+# Parsing the same headers again is three quarters of the work of compiling a single file.
+option(CMAKE_UNITY_BUILD "Compile files in batches" ON)
 
 set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
 find_package(PkgConfig REQUIRED)
@@ -20,12 +22,17 @@ if(TEXWRAP_SANITIZE)
 endif()
 
 function(texwrap_configure target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(${target} PRIVATE glm::glm fmt::fmt)
     if(NOT MSVC)
         # Without contraction every SIMD target rounds alike, so results are the same to the byte.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
             -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${TEXWRAP_WERROR}>:-Werror>)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # GCC 12 warns wrongly about "text" + std::string, and takes a file in a batch for a header.
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-subobject-linkage)
     endif()
 endfunction()
 
@@ -44,4 +51,15 @@ function(texwrap_absorb library)
         get_target_property(libraries texwrap_${name} LINK_LIBRARIES)
         target_link_libraries(${library} PRIVATE ${libraries})
     endforeach()
+endfunction()
+
+# texwrap_embed(TARGET FUNCTION PATTERN...) builds files into a target. scene/embedded.hpp declares FUNCTION.
+function(texwrap_embed target function)
+    file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+    add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM COMMENT "Embedding ${function}"
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function} "-DFILES=${files}" -P ${script})
+    target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

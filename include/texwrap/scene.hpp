@@ -1,0 +1,116 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <texwrap/fit.hpp>
+#include <texwrap/layer.hpp>
+#include <texwrap/load.hpp>
+#include <texwrap/view.hpp>
+
+namespace texwrap {
+
+/// `stored` puts a file's first stored row at v = 0, as DirectX 3 did.
+enum class Rows { upright, stored };
+enum class Channels { rgba, rgb, luminance, luminance_alpha, red, green, blue };
+/// To the power of two above or below.
+enum class Resize { none, up, down };
+/// `file` takes the format's own.
+enum class UpAxisChoice { file, y, z };
+
+/// A bitmap that a scene names. With a source and no image it is missing, or not yet read.
+struct SceneBitmap {
+    /// An absolute path in UTF-8, or "builtin:NAME". Empty for no bitmap.
+    std::string source;
+    ImagePtr image;
+
+    bool operator==(const SceneBitmap&) const = default;
+};
+
+struct SceneMesh {
+    /// As in SceneBitmap.
+    std::string source;
+    MeshPtr data;
+    /// Optional; makes rewraps quick.
+    std::shared_ptr<const MeshIndex> index;
+    /// Every file that the mesh was read from.
+    std::vector<std::filesystem::path> files;
+    Bounds bounds;
+    /// Of the smallest ball about the bounds' centre that holds the mesh. Never zero.
+    double radius = 1;
+
+    bool operator==(const SceneMesh& other) const { return source == other.source && data == other.data; }
+};
+
+/// Every member of Value.
+const Values& all_values();
+
+struct SceneWrap {
+    Wrap wrap;
+    /// What the user has set. A new mesh or type fits the rest again.
+    Values given;
+    /// What settle() still has to fit.
+    Values unfitted = all_values();
+
+    SceneBitmap bitmap;
+    SceneBitmap back_bitmap;
+    /// As in Layer.
+    std::array<SceneBitmap, 6> sides;
+    std::vector<std::string> parts;
+    bool label = false;
+    float refine = 0;
+
+    Sampling sampling;
+    Combine combine = Combine::modulate;
+    glm::vec3 color{1};
+    glm::vec3 blend_color{0};
+    Channels channels = Channels::rgba;
+    Resize resize = Resize::none;
+
+    bool operator==(const SceneWrap&) const = default;
+};
+
+/// All that a scene file holds. It is cheap to copy: meshes and bitmaps are shared.
+struct Scene {
+    SceneMesh mesh;
+    UpAxisChoice up_axis = UpAxisChoice::file;
+    Rows rows = Rows::upright;
+    /// Never empty. Later ones lie over earlier ones.
+    std::vector<SceneWrap> wraps{1};
+    /// A real .ppm to show beside the .bmp of the current wrap.
+    SceneBitmap compare_with;
+    View view;
+
+    /// The index of the wrap that View::wrap names, or of the nearest one.
+    std::size_t current_index() const;
+    SceneWrap& current() { return wraps[current_index()]; }
+    const SceneWrap& current() const { return wraps[current_index()]; }
+
+    bool operator==(const Scene&) const = default;
+};
+
+/// Opens meshes, bitmaps, a scene file, "builtin:NAME" and "lesson:NAME", in any order, and fits what they do
+/// not set. Throws Error.
+Scene open_scene(std::span<const std::string> sources, LoadLog* log = nullptr);
+/// Writes a .texwrap file atomically, with relative paths. Throws Error.
+void save_scene(const Scene& scene, const std::filesystem::path& path);
+
+/// Marks the values that the user has not set for fitting.
+void refit(SceneWrap& wrap);
+/// Fits the values that are marked, if the scene has its mesh. Throws Error for a bad value.
+void settle(Scene& scene);
+/// What the wrap is fitted and placed on, seen as it is now. The scene must have its mesh.
+Target target_of(const Scene& scene, const SceneWrap& wrap);
+/// Takes the result of a placing step. The values that it changed count as set by the user.
+void place(SceneWrap& wrap, const Wrap& placed);
+
+/// Applies the scene's wraps. One with no bitmap shows the test grid. Throws Error.
+WrappedMesh wrap_scene(const Scene& scene, Progress* progress = nullptr);
+/// Bakes and saves the wrapped scene, never over one of its own files. Returns what the user should know.
+Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::filesystem::path& path,
+                     Progress* progress = nullptr);
+
+}  // namespace texwrap

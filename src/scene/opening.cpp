@@ -1,0 +1,175 @@
+#include "scene/opening.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include <texwrap/create_wrap.hpp>
+
+#include "io/text.hpp"
+
+namespace texwrap {
+namespace {
+
+template <class AnyScene, class Visit>
+void for_each_bitmap(AnyScene& scene, const Visit& visit) {
+    for (auto& wrap : scene.wraps) {
+        visit(wrap.bitmap);
+        visit(wrap.back_bitmap);
+        for (auto& side : wrap.sides) visit(side);
+    }
+    visit(scene.compare_with);
+}
+
+bool is_unreachable(const std::string& source) {
+    std::error_code ignored;
+    return !source.empty() && !source.starts_with(builtin_prefix) &&
+           !std::filesystem::exists(from_utf8(source), ignored);
+}
+
+/// A choice of parts does not outlive the mesh that had them.
+void drop_unknown_parts(SceneWrap& wrap, const Mesh& mesh, Notices& notices) {
+    std::erase_if(wrap.parts, [&](const std::string& name) {
+        const bool known = std::any_of(mesh.parts.begin(), mesh.parts.end(),
+                                       [&](const Part& part) { return part.name == name; });
+        if (!known)
+            notices.push_back(
+                fmt::format("The new mesh has no part \"{}\", so a wrap no longer names it.", name));
+        return !known;
+    });
+}
+
+void take_sides(SceneWrap& wrap, std::vector<SceneBitmap>& bitmaps) {
+    std::move(bitmaps.begin(), bitmaps.end(), wrap.sides.begin());
+    wrap.bitmap = wrap.sides.front();
+    if (wrap.wrap.type == WrapType::box && !wrap.unfitted.contains(Value::type)) return;
+    wrap.wrap.type = WrapType::box;
+    wrap.label = false;
+    wrap.given.insert(Value::type);
+    refit(wrap);
+}
+
+}  // namespace
+
+Notices read_missing(Scene& scene, LoadLog& log) {
+    Notices errors;
+    const auto attempt = [&](const auto& read) {
+        try {
+            read();
+        } catch (const Error& error) {
+            errors.emplace_back(error.what());
+        }
+    };
+    if (scene.mesh.source.empty()) scene.mesh.source = default_mesh;
+    if (!scene.mesh.data) attempt([&] { scene.mesh = read_mesh(scene.mesh.source, log); });
+    std::map<std::string, ImagePtr> images;
+    for_each_bitmap(scene, [&](SceneBitmap& bitmap) {
+        if (bitmap.source.empty() || bitmap.image) return;
+        if (!images.contains(bitmap.source))
+            attempt([&] { images[bitmap.source] = read_bitmap(bitmap.source, log).image; });
+        bitmap.image = images[bitmap.source];
+    });
+    return errors;
+}
+
+void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices) {
+    const bool was_missing = !scene.mesh.data && is_unreachable(scene.mesh.source);
+    const bool is_same = !scene.mesh.data && scene.mesh.source == mesh.source;
+    scene.mesh = std::move(mesh);
+    for (SceneWrap& wrap : scene.wraps) {
+        drop_unknown_parts(wrap, *scene.mesh.data, notices);
+        if (!was_missing && !is_same) refit(wrap);
+    }
+}
+
+void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps) {
+    SceneWrap& wrap = scene.current();
+    const auto is = [&](std::size_t index, ImageFormat format) {
+        return bitmaps[index].image->format == format;
+    };
+    if (bitmaps.size() == 2 && is(0, ImageFormat::pnm)) std::swap(bitmaps[0], bitmaps[1]);
+    const bool is_pair = bitmaps.size() == 2 && is(0, ImageFormat::bmp) && is(1, ImageFormat::pnm);
+    if (bitmaps.size() == wrap.sides.size()) return take_sides(wrap, bitmaps);
+    if (bitmaps.size() != 1 && !is_pair) {
+        throw Error(fmt::format("a wrap takes one bitmap, a .bmp with a .ppm, or six for a box, but got {}",
+                                bitmaps.size()));
+    }
+    // A label's fitted size follows the bitmap's aspect.
+    if (wrap.label && !is_unreachable(wrap.bitmap.source) && !wrap.given.contains(Value::texture_scale) &&
+        !wrap.given.contains(Value::texture_origin)) {
+        wrap.unfitted.insert({Value::texture_scale, Value::texture_origin});
+    }
+    wrap.bitmap = bitmaps.front();
+    wrap.sides = {};
+    scene.compare_with = is_pair ? bitmaps.back() : SceneBitmap();
+}
+
+void take_create_wrap(SceneWrap& wrap, std::string_view call, Notices& notices) {
+    const Seams seams = wrap.wrap.seams;
+    wrap.wrap = parse_create_wrap(call, &notices);
+    wrap.wrap.seams = seams;
+    wrap.label = false;
+    wrap.given = all_values();
+    wrap.given.erase(Value::caps);
+    wrap.given.erase(Value::radius);
+    refit(wrap);
+}
+
+void require_complete(const Scene& scene) {
+    if (!scene.mesh.data) throw Error(scene.mesh.source + ": the scene's mesh is missing");
+    for_each_bitmap(scene, [](const SceneBitmap& bitmap) {
+        if (!bitmap.source.empty() && !bitmap.image)
+            throw Error(bitmap.source + ": a bitmap of the scene is missing");
+    });
+}
+
+std::vector<std::filesystem::path> input_files(const Scene& scene) {
+    std::vector<std::filesystem::path> files = scene.mesh.files;
+    for_each_bitmap(scene, [&](const SceneBitmap& bitmap) {
+        if (bitmap.image && !bitmap.source.starts_with(builtin_prefix))
+            files.push_back(from_utf8(bitmap.source));
+    });
+    return files;
+}
+
+Scene scene_named_in(std::span<const std::string> sources) {
+    std::optional<Scene> scene;
+    for (const std::string& source : sources) {
+        if (kind_of(source) != SourceKind::scene) continue;
+        if (scene) throw Error(source + ": only one scene can be opened at a time");
+        scene = read_scene(source).scene();
+    }
+    return scene.value_or(Scene());
+}
+
+void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log) {
+    std::vector<std::string> meshes;
+    std::vector<SceneBitmap> bitmaps;
+    for (const std::string& source : sources) {
+        const SourceKind kind = kind_of(source);
+        if (kind == SourceKind::bitmap) bitmaps.push_back(read_bitmap(source, log));
+        if (kind == SourceKind::mesh || (kind == SourceKind::companion && sources.size() == 1))
+            meshes.push_back(source);
+    }
+    for (const std::string& source : meshes) take_mesh(scene, read_mesh(source, log), log.notices);
+    if (meshes.size() > 1)
+        throw Error(fmt::format("a scene has one mesh, but got {}", fmt::join(meshes, " and ")));
+    if (!bitmaps.empty()) take_bitmaps(scene, std::move(bitmaps));
+}
+
+void finish_opening(Scene& scene, LoadLog& log) {
+    const Notices errors = read_missing(scene, log);
+    if (!errors.empty()) throw Error(errors.front());
+    settle(scene);
+}
+
+Scene open_scene(std::span<const std::string> sources, LoadLog* log) {
+    LoadLog unwanted;
+    Scene scene = scene_named_in(sources);
+    add_sources(scene, sources, log != nullptr ? *log : unwanted);
+    finish_opening(scene, log != nullptr ? *log : unwanted);
+    return scene;
+}
+
+}  // namespace texwrap

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scene/sources.hpp"
+
+/// Putting meshes and bitmaps into a scene.
+namespace texwrap {
+
+/// Reads each mesh and bitmap that the scene names and does not hold. Returns the errors of those that fail,
+/// which stay missing.
+Notices read_missing(Scene& scene, LoadLog& log);
+
+/// Takes a new mesh and fits to it what the user has not set. In place of a missing mesh it changes no value.
+void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices);
+/// Gives the current wrap its picture: one bitmap, a .bmp and a .ppm to compare, or six for the sides of a
+/// box. Throws Error for any other number.
+void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps);
+
+/// Gives the wrap the type, the frame and the 13 values of a CreateWrap call, as the plain formula. Throws
+/// Error.
+void take_create_wrap(SceneWrap& wrap, std::string_view call, Notices& notices);
+
+/// Throws Error if a mesh or bitmap that the scene names is missing.
+void require_complete(const Scene& scene);
+
+/// The files that the scene's mesh and bitmaps came from.
+std::vector<std::filesystem::path> input_files(const Scene& scene);
+
+// open_scene in three steps, between which options can replace a scene file's values and files.
+
+/// The one scene or lesson among the sources, unread and unfitted, or else a new scene.
+Scene scene_named_in(std::span<const std::string> sources);
+/// Reads the mesh and the bitmaps among the sources into the scene.
+void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log);
+/// Reads what is still missing, and fits.
+void finish_opening(Scene& scene, LoadLog& log);
+
+}  // namespace texwrap

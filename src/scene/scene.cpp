@@ -1,0 +1,75 @@
+#include <texwrap/scene.hpp>
+
+#include <algorithm>
+#include <iterator>
+
+#include "scene/camera.hpp"
+
+namespace texwrap {
+namespace {
+
+Values all_but(const Values& values) {
+    Values rest;
+    std::set_difference(all_values().begin(), all_values().end(), values.begin(), values.end(),
+                        std::inserter(rest, rest.end()));
+    return rest;
+}
+
+}  // namespace
+
+const Values& all_values() {
+    using enum Value;
+    static const Values values{type,           frame,         origin, direction, up,
+                               texture_origin, texture_scale, caps,   radius};
+    return values;
+}
+
+std::size_t Scene::current_index() const {
+    return std::clamp<int>(view.wrap, 1, static_cast<int>(wraps.size())) - 1;
+}
+
+void refit(SceneWrap& wrap) {
+    wrap.unfitted = all_but(wrap.given);
+}
+
+void settle(Scene& scene) {
+    if (!scene.mesh.data) return;
+    for (SceneWrap& each : scene.wraps) {
+        if (each.unfitted.empty()) continue;
+        // Fitted at rest, a wrap is the same whenever in the animation it is fitted.
+        Target target = target_of(scene, each);
+        target.pose.object_to_world = Pose().object_to_world;
+        each.wrap = fit(each.wrap, all_but(each.unfitted), target);
+        each.unfitted.clear();
+    }
+}
+
+Target target_of(const Scene& scene, const SceneWrap& wrap) {
+    const ImagePtr& image = wrap.bitmap.image;
+    return {
+        .mesh = scene.mesh.data.get(),
+        .up_axis = up_axis_of(scene),
+        .pose = pose_of(scene),
+        .parts = wrap.parts,
+        .picture_aspect = image ? static_cast<float>(image->width) / static_cast<float>(image->height) : 1,
+        .label = wrap.label};
+}
+
+void place(SceneWrap& wrap, const Wrap& placed) {
+    validate(placed);
+    const auto give_if = [&](bool changed, Value value) {
+        if (changed) wrap.given.insert(value);
+    };
+    give_if(placed.type != wrap.wrap.type, Value::type);
+    give_if(placed.frame != wrap.wrap.frame, Value::frame);
+    give_if(placed.origin != wrap.wrap.origin, Value::origin);
+    give_if(placed.direction != wrap.wrap.direction, Value::direction);
+    give_if(placed.up != wrap.wrap.up, Value::up);
+    give_if(placed.texture_origin != wrap.wrap.texture_origin, Value::texture_origin);
+    give_if(placed.texture_scale != wrap.wrap.texture_scale, Value::texture_scale);
+    give_if(placed.caps != wrap.wrap.caps, Value::caps);
+    give_if(placed.radius != wrap.wrap.radius, Value::radius);
+    wrap.wrap = placed;
+}
+
+}  // namespace texwrap

@@ -1,0 +1,123 @@
+#include "scene/sources.hpp"
+
+#include <charconv>
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+
+#include "io/text.hpp"
+#include "platform/os/mapped_file.hpp"
+#include "scene/embedded.hpp"
+
+namespace texwrap {
+namespace {
+
+bool has_extension(const std::filesystem::path& path, std::span<const std::string_view> extensions) {
+    return std::find(extensions.begin(), extensions.end(), lower_extension(path)) != extensions.end();
+}
+
+SourceKind kind_of(const EmbeddedFile& file) {
+    return has_extension(file.name, mesh_extensions()) ? SourceKind::mesh : SourceKind::bitmap;
+}
+
+const EmbeddedFile& builtin(std::string_view source) {
+    const std::string_view name = source.substr(builtin_prefix.size());
+    for (const EmbeddedFile& file : embedded_samples()) {
+        if (file.stem() == name || file.name == name) return file;
+    }
+    throw Error(fmt::format("{}: there is no such sample. Meshes: {}. Bitmaps: {}", source,
+                            fmt::join(builtin_names(SourceKind::mesh), ", "),
+                            fmt::join(builtin_names(SourceKind::bitmap), ", ")));
+}
+
+double radius_about(glm::dvec3 center, std::span<const glm::vec3> points) {
+    double most = 0;
+    for (const glm::vec3& point : points) {
+        const glm::dvec3 offset = glm::dvec3(point) - center;
+        most = std::max(most, glm::dot(offset, offset));
+    }
+    return most > 0 ? std::sqrt(most) : 1;
+}
+
+OpenedScene read_lesson(const std::string& source) {
+    const std::string_view rest = std::string_view(source).substr(lesson_prefix.size());
+    const std::string_view name = rest.substr(0, rest.find(':'));
+    const auto entry = std::find_if(lessons().begin(), lessons().end(),
+                                    [&](const LessonEntry& each) { return each.name == name; });
+    if (entry == lessons().end())
+        throw Error(source + ": there is no such lesson; \"texwrap lessons\" lists them");
+    std::size_t step = 1;
+    const char* const end = rest.data() + rest.size();
+    const bool is_number =
+        name == rest || std::from_chars(rest.data() + name.size() + 1, end, step).ptr == end;
+    if (!is_number || step < 1 || step > entry->file.steps.size()) {
+        throw Error(fmt::format("{}: this lesson has steps 1 to {}", source, entry->file.steps.size()));
+    }
+    return {source, entry->file, step - 1};
+}
+
+}  // namespace
+
+SourceKind kind_of(const std::string& source) {
+    if (source.starts_with(builtin_prefix)) return kind_of(builtin(source));
+    const std::filesystem::path path = from_utf8(source);
+    if (source.starts_with(lesson_prefix) || lower_extension(path) == scene_extension)
+        return SourceKind::scene;
+    if (is_image_file(path) || has_extension(path, image_extensions())) return SourceKind::bitmap;
+    constexpr std::array<std::string_view, 2> companions{".mtl", ".bin"};
+    return has_extension(path, companions) ? SourceKind::companion : SourceKind::mesh;
+}
+
+std::string resolve_source(const std::string& source, const std::filesystem::path& folder) {
+    if (source.empty() || source.starts_with(builtin_prefix)) return source;
+    // Only the folder's links are followed: the file keeps the name, and so the format, that the user gave
+    // it.
+    const std::filesystem::path path = std::filesystem::absolute(folder / from_utf8(source));
+    std::error_code unreachable;
+    const std::filesystem::path real_folder =
+        std::filesystem::weakly_canonical(path.parent_path(), unreachable);
+    return to_utf8(unreachable ? path : real_folder / path.filename());
+}
+
+std::string display_name(const std::string& source) {
+    if (source.starts_with(builtin_prefix)) return source.substr(builtin_prefix.size());
+    return to_utf8(from_utf8(source).filename());
+}
+
+std::vector<std::string> builtin_names(SourceKind kind) {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : embedded_samples()) {
+        if (kind_of(file) == kind) names.emplace_back(file.stem());
+    }
+    return names;
+}
+
+SceneMesh read_mesh(const std::string& source, LoadLog& log) {
+    LoadLog own{.progress = log.progress};
+    SceneMesh mesh{.source = resolve_source(source, {})};
+    mesh.data = std::make_shared<const Mesh>(
+        source.starts_with(builtin_prefix) ? decode_mesh(builtin(source).bytes(), builtin(source).name, &own)
+                                           : load_mesh(from_utf8(source), &own));
+    mesh.files = own.files;
+    mesh.bounds = bounds_of(mesh.data->positions);
+    mesh.radius = radius_about(mesh.bounds.center(), mesh.data->positions);
+    log.notices.insert(log.notices.end(), own.notices.begin(), own.notices.end());
+    log.files.insert(log.files.end(), own.files.begin(), own.files.end());
+    return mesh;
+}
+
+SceneBitmap read_bitmap(const std::string& source, LoadLog& log) {
+    return {resolve_source(source, {}),
+            std::make_shared<const Image>(source.starts_with(builtin_prefix)
+                                              ? decode_image(builtin(source).bytes(), builtin(source).name)
+                                              : load_image(from_utf8(source), &log))};
+}
+
+OpenedScene read_scene(const std::string& source) {
+    if (source.starts_with(lesson_prefix)) return read_lesson(source);
+    const os::MappedFile file(from_utf8(source));
+    const std::string_view text(reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size());
+    return {resolve_source(source, {}), parse_scene_file(text, from_utf8(source))};
+}
+
+}  // namespace texwrap
