@@ -1,0 +1,1 @@
+texwrap_module(editor STATIC texwrap::texwrap Threads::Threads)

@@ -1,0 +1,209 @@
+#include "editor/editor.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <texwrap/mesh_index.hpp>
+
+#include "editor/commands.hpp"
+#include "io/text.hpp"
+#include "scene/opening.hpp"
+
+namespace texwrap {
+namespace {
+
+using Level = Message::Level;
+
+constexpr double steps_per_second = 15;
+/// Quicker work would only make the status bar flicker.
+constexpr Seconds worth_showing{0.15};
+constexpr std::size_t most_messages = 20;
+
+Scene first_scene() {
+    Scene scene = open_scene({});
+    scene.mesh.index = std::make_shared<const MeshIndex>(scene.mesh.data);
+    scene.view.gizmo = true;
+    return scene;
+}
+
+}  // namespace
+
+Editor::Editor(const std::filesystem::path& recent_store) : history_(first_scene()), recent_(recent_store) {}
+
+std::string Editor::title() const {
+    const std::string& bitmap = scene().current().bitmap.source;
+    std::string names = display_name(scene().mesh.source);
+    if (!bitmap.empty() || bitmap_shown(scene(), scene().current())) {
+        names += " + " + display_name(bitmap.empty() ? std::string(test_grid) : bitmap);
+    }
+    if (!history_.path().empty()) names = fmt::format("{}: {}", display_name(history_.path()), names);
+    return fmt::format("{}{} - texwrap", history_.has_unsaved_changes() && !lesson_ ? "*" : "", names);
+}
+
+bool Editor::attempt(const std::function<void()>& work) {
+    const std::string failure = failure_of(work);
+    if (!failure.empty()) say(Level::error, failure);
+    return failure.empty();
+}
+
+void Editor::edit(const std::function<void(Scene&)>& change) {
+    attempt([&] {
+        Scene changed = scene();
+        change(changed);
+        for (SceneWrap& wrap : changed.wraps) {
+            // The panel may hold a zero direction on the way to another, but nothing can be fitted to it.
+            if (wrap.unfitted.empty() || wrap.wrap.direction != glm::vec3(0)) continue;
+            wrap.given.erase(Value::direction);
+            wrap.unfitted.insert(Value::direction);
+        }
+        settle(changed);
+        history_.scene() = std::move(changed);
+    });
+}
+
+void Editor::advance(double seconds) {
+    if (view().turning) view().steps = std::fmod(view().steps + steps_per_second * seconds, 1e7);
+    while (std::optional<Loaded> loaded = loader_.collect()) take(std::move(*loaded));
+    if (export_ && export_->task->wait_for()) finish_export();
+}
+
+void Editor::rewrap(bool inspects) {
+    live_.update(scene(), inspects || scene().view.overlay != Overlay::none);
+}
+
+void Editor::open(const std::vector<std::string>& sources, int slot) {
+    messages_.clear();
+    loader_.request(sources, slot);
+}
+
+void Editor::start_with(const Loader::Build& build, const std::vector<std::string>& sources) {
+    loader_.request_first(build, sources);
+    if (std::optional<Loaded> loaded = loader_.collect(Seconds(0.3))) take(std::move(*loaded));
+}
+
+void Editor::take(Loaded loaded) {
+    history_.commit();
+    if (loaded.scene) take_scene(*loaded.scene, loaded.is_first);
+    if (loaded.mesh || !loaded.bitmaps.empty()) take_files(loaded);
+    history_.commit();
+    for (const std::string& notice : loaded.notices) say(Level::notice, notice);
+    for (const std::string& error : loaded.errors) say(Level::error, error);
+}
+
+void Editor::take_scene(const OpenedScene& opened, bool is_first) {
+    const Scene& scene = opened.file.steps[opened.step].scene;
+    if (opened.file.is_lesson()) {
+        lesson_ = Lesson{opened, lesson_ ? lesson_->interrupted : history_};
+        history_ = History(scene);
+    } else {
+        leave_lesson();
+        if (is_first && !history_.can_undo()) history_ = History(scene);
+        history_.scene() = scene;
+        history_.mark_saved(opened.source);
+    }
+    if (is_first && opened.source.empty()) {
+        recent_.add(scene.current().bitmap.source);
+        recent_.add(scene.mesh.source);
+    }
+    recent_.add(opened.source);
+}
+
+void Editor::take_files(Loaded& loaded) {
+    // Files alone are not work that could be lost, so they do not make closing ask.
+    const bool was_untouched = history_.path().empty() && !history_.has_unsaved_changes();
+    if (loaded.mesh) {
+        edit([&](Scene& scene) {
+            if (scene.mesh.data) reset_view(scene.view);
+            take_mesh(scene, *loaded.mesh, loaded.notices);
+        });
+        recent_.add(loaded.mesh->source);
+    }
+    if (!loaded.bitmaps.empty()) {
+        edit([&](Scene& scene) {
+            if (loaded.slot == main_slot) return take_bitmaps(scene, loaded.bitmaps);
+            bitmap_in(scene.current(), loaded.slot) = loaded.bitmaps.front();
+        });
+        if (loaded.bitmaps.size() == 2 && scene().compare_with.image) view().mode = ViewMode::compare;
+        recent_.add(loaded.bitmaps.front().source);
+    }
+    if (was_untouched) history_.mark_saved("");
+}
+
+bool Editor::save(const std::filesystem::path& path) {
+    return attempt([&] {
+        save_scene(scene(), path);
+        history_.commit();
+        history_.mark_saved(resolve_source(to_utf8(path), {}));
+        recent_.add(history_.path());
+        say(Level::news, "Saved " + to_utf8(path));
+    });
+}
+
+void Editor::export_to(const std::filesystem::path& path) {
+    if (export_) return say(Level::error, "An export is still running. Wait for it, or cancel it.");
+    messages_.clear();
+    export_ = std::make_unique<Export>(Export{to_utf8(path)});
+    export_->task = std::make_unique<Task>([scene = scene(), path, &job = *export_](Progress& progress) {
+        job.notices = export_scene(scene, wrap_scene(scene, &progress), path, &progress);
+        job.is_written = true;
+    });
+}
+
+void Editor::finish_export() {
+    const std::unique_ptr<Export> job = std::move(export_);
+    if (!job->task->failure().empty()) return say(Level::error, job->task->failure());
+    say(Level::news,
+        job->is_written ? "Exported " + job->name : "The export was cancelled, and nothing was written.");
+    for (const std::string& notice : job->notices) say(Level::notice, notice);
+}
+
+void Editor::go_to_step(std::size_t step) {
+    if (!lesson_ || step >= lesson_->opened.file.steps.size()) return;
+    OpenedScene opened = lesson_->opened;
+    opened.step = step;
+    loader_.request(opened);
+}
+
+void Editor::leave_lesson() {
+    if (!lesson_) return;
+    loader_.drop_lessons();
+    history_ = std::move(lesson_->interrupted);
+    lesson_.reset();
+}
+
+bool Editor::is_busy() const {
+    return loader_.is_busy() || export_ || live_.cutting() != nullptr || live_.inspecting() != nullptr;
+}
+
+std::optional<Activity> Editor::activity() const {
+    if (export_) return Activity{"Exporting " + display_name(export_->name), export_->task->fraction()};
+    if (loader_.is_busy()) return Activity{"Loading " + loader_.name(), loader_.fraction()};
+    for (const auto& [task, text] :
+         {std::pair{live_.cutting(), "Cutting the mesh"}, std::pair{live_.inspecting(), "Checking"}}) {
+        if (task != nullptr && task->age() > worth_showing) return Activity{text, task->fraction()};
+    }
+    return {};
+}
+
+void Editor::cancel() {
+    // Only the work that activity() shows.
+    if (export_) return export_->task->progress().cancel();
+    if (loader_.is_busy()) return loader_.cancel();
+    live_.cancel();
+}
+
+void Editor::say(Level level, const std::string& text) {
+    const Message message{level, text};
+    std::erase_if(messages_, [&](const Message& each) {
+        return each == message || (level == Level::news && each.level == level);
+    });
+    if (messages_.size() == most_messages) messages_.erase(messages_.begin());
+    messages_.push_back(message);
+}
+
+void Editor::dismiss(const Message& message) {
+    std::erase(messages_, Message(message));
+}
+
+}  // namespace texwrap

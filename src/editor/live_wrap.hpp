@@ -1,0 +1,75 @@
+#pragma once
+
+#include <texwrap/findings.hpp>
+
+#include "editor/task.hpp"
+#include "scene/pictures.hpp"
+
+namespace texwrap {
+
+/// What is known about one wrapped mesh.
+struct Inspection {
+    std::shared_ptr<const WrappedMesh> wrapped;
+    std::shared_ptr<const Findings> findings;
+    /// Of WrappedMesh::mesh.
+    std::shared_ptr<const MeshIndex> index;
+};
+
+/// Keeps a scene's wrapped mesh and findings up to date. Each stage runs again only when its inputs differ,
+/// and where a value is bad the last good result stays.
+class LiveWrap {
+public:
+    LiveWrap();
+
+    /// Call it once a frame. `inspects` asks for findings too.
+    void update(const Scene& scene, bool inspects);
+    void cancel();
+
+    /// Null while the scene has no mesh.
+    const std::shared_ptr<const WrappedMesh>& wrapped() const { return wrapped_; }
+    /// The current wrap's, and its bitmap as it is used.
+    const std::optional<Projection>& projection() const { return projection_; }
+    const ImagePtr& picture() const { return picture_; }
+    /// The newest one of the scene's mesh, which on a large mesh lags behind wrapped(). May be null.
+    std::shared_ptr<const Inspection> inspection() const;
+    /// True if inspections come soon enough to be shown in place of wrapped().
+    bool inspection_keeps_up() const;
+    /// Why the picture is not that of the scene's values, or empty.
+    const std::string& problem() const { return problem_; }
+
+    /// Work that is still going on, or null.
+    const Task* cutting() const { return cutting_.task(); }
+    const Task* inspecting() const { return inspecting_.task(); }
+
+private:
+    struct Inputs {
+        SceneMesh mesh;
+        std::vector<Layer> layers;
+        Pose pose;
+
+        bool operator==(const Inputs&) const = default;
+    };
+    struct Subject {
+        SceneMesh mesh;
+        std::shared_ptr<const WrappedMesh> wrapped;
+
+        bool operator==(const Subject&) const = default;
+    };
+
+    void wrap_at_once(const Inputs& inputs);
+    void wrap_in_background(const Inputs& inputs, const Layer& current);
+
+    LayerMaker layer_maker_;
+    /// What wrapped_ was made from.
+    Inputs shown_;
+    std::shared_ptr<const WrappedMesh> wrapped_;
+    /// Results whose memory is used again once nobody else holds them.
+    std::vector<std::shared_ptr<WrappedMesh>> spares_;
+    std::optional<Projection> projection_;
+    ImagePtr picture_;
+    std::string problem_;
+    Latest<Inputs, WrappedMesh> cutting_;
+    Latest<Subject, Inspection> inspecting_;
+};
+
+}  // namespace texwrap

@@ -1,0 +1,131 @@
+#include "editor/loader.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <texwrap/mesh_index.hpp>
+
+#include "scene/opening.hpp"
+
+namespace texwrap {
+namespace {
+
+void add_index(SceneMesh& mesh) {
+    if (mesh.data && !mesh.index) mesh.index = std::make_shared<const MeshIndex>(mesh.data);
+}
+
+/// An unknown sample counts as a mesh here, and is reported when it is read.
+SourceKind likely_kind(const std::string& source) {
+    SourceKind kind = SourceKind::mesh;
+    failure_of([&] { kind = kind_of(source); });
+    return kind;
+}
+
+void read_step(OpenedScene opened, LoadLog& log, Loaded& loaded) {
+    for (const std::string& error : read_missing(opened.scene(), log)) {
+        loaded.errors.push_back(error + ". Drop another in its place, and the scene's values stay.");
+    }
+    settle(opened.scene());
+    add_index(opened.scene().mesh);
+    loaded.scene = std::move(opened);
+}
+
+void read_sources(const std::vector<std::string>& sources, Progress& progress, Progress& bitmap_progress,
+                  Loaded& loaded) {
+    for (const std::string& source : sources) {
+        const SourceKind kind = loaded.slot == main_slot ? likely_kind(source) : SourceKind::bitmap;
+        LoadLog log{.progress = kind == SourceKind::bitmap ? &bitmap_progress : &progress};
+        const std::string failure = failure_of([&] {
+            if (kind == SourceKind::bitmap) return loaded.bitmaps.push_back(read_bitmap(source, log));
+            if (kind == SourceKind::scene) return read_step(read_scene(source), log, loaded);
+            if (kind == SourceKind::companion && sources.size() > 1) return;
+            if (loaded.mesh) {
+                return log.notices.push_back(
+                    fmt::format("A scene has one mesh, so {} was not opened.", display_name(source)));
+            }
+            SceneMesh mesh = read_mesh(source, log);
+            add_index(mesh);
+            loaded.mesh = std::move(mesh);
+        });
+        if (!failure.empty()) loaded.errors.push_back(failure);
+        loaded.notices.insert(loaded.notices.end(), log.notices.begin(), log.notices.end());
+    }
+}
+
+std::string name_of(const std::vector<std::string>& sources) {
+    return sources.size() == 1 ? display_name(sources.front()) : fmt::format("{} files", sources.size());
+}
+
+}  // namespace
+
+void Loader::start(const std::string& name, bool replaces_mesh, const Work& work) {
+    for (Request& older : requests_) {
+        if (!replaces_mesh) break;
+        older.task->progress().cancel();
+    }
+    Request& request = requests_.emplace_back();
+    request.name = name;
+    request.task = std::make_unique<Task>([work, &request](Progress& progress) { work(request, progress); });
+}
+
+void Loader::request(const std::vector<std::string>& sources, int slot) {
+    const bool has_mesh =
+        slot == main_slot && std::any_of(sources.begin(), sources.end(), [](const std::string& source) {
+            return likely_kind(source) == SourceKind::mesh || likely_kind(source) == SourceKind::scene;
+        });
+    start(name_of(sources), has_mesh, [=](Request& request, Progress& progress) {
+        request.loaded.slot = slot;
+        read_sources(sources, progress, request.bitmap_progress, request.loaded);
+    });
+}
+
+void Loader::request(const OpenedScene& scene) {
+    start(display_name(scene.source), true, [=](Request& request, Progress& progress) {
+        LoadLog log{.progress = &progress};
+        read_step(scene, log, request.loaded);
+    });
+}
+
+void Loader::request_first(const Build& build, const std::vector<std::string>& sources) {
+    start(name_of(sources), true, [=](Request& request, Progress& progress) {
+        Loaded& loaded = request.loaded;
+        loaded.is_first = true;
+        LoadLog log{.progress = &progress};
+        const std::string failure = failure_of([&] {
+            OpenedScene opened{.file = {.steps = {{}}}};
+            for (const std::string& source : sources) {
+                if (kind_of(source) == SourceKind::scene) opened = read_scene(source);
+            }
+            opened.scene() = build(log);
+            read_step(opened, log, loaded);
+            loaded.notices = log.notices;
+        });
+        if (failure.empty()) return;
+        read_sources(sources, progress, request.bitmap_progress, loaded);
+        if (loaded.errors.empty()) loaded.errors.push_back(failure);
+    });
+}
+
+std::optional<Loaded> Loader::collect(Seconds patience) {
+    if (requests_.empty() || !requests_.front().task->wait_for(patience)) return {};
+    Request& request = requests_.front();
+    Loaded loaded = std::move(request.loaded);
+    if (!request.task->failure().empty()) loaded.errors.push_back(request.task->failure());
+    if (request.is_dropped_if_lesson && loaded.scene && loaded.scene->file.is_lesson()) loaded.scene.reset();
+    requests_.pop_front();
+    return loaded;
+}
+
+void Loader::drop_lessons() {
+    for (Request& request : requests_) request.is_dropped_if_lesson = true;
+}
+
+void Loader::cancel() {
+    for (Request& request : requests_) {
+        request.task->progress().cancel();
+        request.bitmap_progress.cancel();
+    }
+}
+
+}  // namespace texwrap

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <deque>
+
+#include "editor/task.hpp"
+#include "scene/sources.hpp"
+
+namespace texwrap {
+
+/// Which of the current wrap's bitmaps a load is for: a side of a box from 0 to 5, or one of these.
+enum Slot : int { main_slot = -1, back_slot = 6 };
+
+auto& bitmap_in(auto& wrap, int slot) {
+    return slot == main_slot ? wrap.bitmap : slot == back_slot ? wrap.back_bitmap : wrap.sides[slot];
+}
+
+/// What one request gave. A file that failed adds an error and leaves the others be.
+struct Loaded {
+    std::optional<OpenedScene> scene;
+    std::optional<SceneMesh> mesh;
+    std::vector<SceneBitmap> bitmaps;
+    int slot = main_slot;
+    /// True for the scene that the program starts with.
+    bool is_first = false;
+    Notices notices;
+    Notices errors;
+};
+
+/// Reads files in the background. Requests come back in order, and a new mesh or scene cancels older ones.
+class Loader {
+public:
+    using Build = std::function<Scene(LoadLog&)>;
+
+    Loader() = default;
+    Loader(const Loader&) = delete;
+    Loader& operator=(const Loader&) = delete;
+    ~Loader() { cancel(); }
+
+    void request(const std::vector<std::string>& sources, int slot);
+    /// Reads what a scene or a lesson's step names.
+    void request(const OpenedScene& scene);
+    /// Starts with the scene that `build` makes from the sources or, where it fails, with what of them can be
+    /// read.
+    void request_first(const Build& build, const std::vector<std::string>& sources);
+
+    /// The oldest request, if it has ended or does so within the patience.
+    std::optional<Loaded> collect(Seconds patience = {});
+    void cancel();
+    /// Steps that are still being read will not come back.
+    void drop_lessons();
+
+    bool is_busy() const { return !requests_.empty(); }
+    // Of the newest request; there must be one.
+    const std::string& name() const { return requests_.back().name; }
+    float fraction() const { return requests_.back().task->fraction(); }
+
+private:
+    struct Request {
+        std::string name;
+        /// Bitmaps have their own, so that a newer mesh does not cancel them.
+        Progress bitmap_progress;
+        Loaded loaded;
+        bool is_dropped_if_lesson = false;
+        std::unique_ptr<Task> task;
+    };
+    using Work = std::function<void(Request&, Progress&)>;
+
+    void start(const std::string& name, bool replaces_mesh, const Work& work);
+
+    std::deque<Request> requests_;
+};
+
+}  // namespace texwrap
