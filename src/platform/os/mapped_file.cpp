@@ -42,7 +42,8 @@ void MappedFile::release(std::span<const std::uint8_t> stretch) const {
     if (stretch.empty()) return;
     const std::size_t offset = stretch.data() - bytes_.data();
     const std::size_t begin = offset / alignment * alignment;
-    ::madvise(const_cast<std::uint8_t*>(bytes_.data() + begin), offset + stretch.size() - begin, MADV_DONTNEED);
+    ::madvise(const_cast<std::uint8_t*>(bytes_.data() + begin), offset + stretch.size() - begin,
+              MADV_DONTNEED);
 }
 
 }  // namespace texwrap::os

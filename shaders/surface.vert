@@ -1,0 +1,30 @@
+// A mesh in space or, with UV_LAYOUT, spread out by its texture coordinates.
+
+uniform vec3 center;       // Of the mesh. It is taken off first, which keeps the digits of a distant mesh.
+uniform mat4 to_eye;       // From the centred mesh.
+uniform mat4 to_clip;      // From the eye, or from (u, v).
+
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec2 vertex_uv;
+layout(location = 3) in vec4 vertex_color;
+
+out vec3 position;  // Centred, along the mesh's own axes.
+out vec3 normal;
+out vec2 blended_uv;
+out vec4 color;
+
+// Overlays draw the same triangles again at the same depth.
+invariant gl_Position;
+
+void main() {
+    position = vertex_position - center;
+    normal = vertex_normal;
+    blended_uv = vertex_uv;
+    color = vertex_color;
+#ifdef UV_LAYOUT
+    gl_Position = to_clip * vec4(vertex_uv, 0.0, 1.0);
+#else
+    gl_Position = to_clip * (to_eye * vec4(position, 1.0));
+#endif
+}

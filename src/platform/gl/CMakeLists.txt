@@ -1,0 +1,10 @@
+find_package(glfw3 3.3 REQUIRED)
+find_package(OpenGL COMPONENTS EGL)
+find_package(Fontconfig REQUIRED)
+
+texwrap_module(platform STATIC texwrap::texwrap texwrap_glad glfw Fontconfig::Fontconfig)
+target_compile_definitions(texwrap_platform PUBLIC GLFW_INCLUDE_NONE)
+if(TARGET OpenGL::EGL)
+    target_link_libraries(texwrap_platform PRIVATE OpenGL::EGL)
+    target_compile_definitions(texwrap_platform PRIVATE TEXWRAP_HAS_EGL)
+endif()

@@ -1,0 +1,54 @@
+#include "platform/gl/desktop.hpp"
+
+#include <fontconfig/fontconfig.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <memory>
+
+namespace texwrap {
+
+std::filesystem::path home_folder() {
+    const char* const home = std::getenv("HOME");
+    return home != nullptr ? home : "/";
+}
+
+std::filesystem::path state_folder() {
+    const char* const state = std::getenv("XDG_STATE_HOME");
+    return (state != nullptr && *state == '/' ? std::filesystem::path(state)
+                                              : home_folder() / ".local/state") /
+           "texwrap";
+}
+
+std::optional<SystemFont> font_for(const std::string& text) {
+    const std::unique_ptr<FcCharSet, decltype(&FcCharSetDestroy)> letters(FcCharSetCreate(),
+                                                                          FcCharSetDestroy);
+    for (std::size_t at = 0; at < text.size();) {
+        FcChar32 letter = 0;
+        const int length = FcUtf8ToUcs4(reinterpret_cast<const FcChar8*>(&text[at]), &letter,
+                                        static_cast<int>(text.size() - at));
+        if (length > 0) FcCharSetAddChar(letters.get(), letter);
+        at += std::max(length, 1);
+    }
+    using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+    const Pattern wanted(
+        FcNameParse(reinterpret_cast<const FcChar8*>("sans:scalable=true:color=false:variable=false")),
+        FcPatternDestroy);
+    FcPatternAddCharSet(wanted.get(), FC_CHARSET, letters.get());
+    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+    FcDefaultSubstitute(wanted.get());
+    FcResult result = FcResultNoMatch;
+    const Pattern match(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+    FcChar8* path = nullptr;
+    if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &path) != FcResultMatch) return {};
+    SystemFont font{reinterpret_cast<const char*>(path)};
+    FcPatternGetInteger(match.get(), FC_INDEX, 0, &font.index);
+    font.index &= 0xFFFF;  // The upper half names an instance of a variable font.
+    return font;
+}
+
+bool errors_go_to_terminal() {
+    return ::isatty(STDERR_FILENO) != 0;
+}
+
+}  // namespace texwrap

@@ -1,0 +1,142 @@
+#include "render/overlay_pass.hpp"
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+#include "render/palette.hpp"
+
+namespace texwrap {
+namespace {
+
+constexpr int opacity = 200;
+constexpr std::size_t stop_count = 5;
+
+/// Colours for values that grow by one factor from stop to stop.
+struct Ramp {
+    const char* title;
+    float first;
+    float factor;
+    std::array<Rgba, stop_count> colors;
+
+    Rgba color_of(float value) const {
+        const float place =
+            glm::clamp(std::log(std::max(value / first, 1.0F)) / std::log(factor), 0.0F, stop_count - 1.001F);
+        const auto stop = static_cast<std::size_t>(place);
+        return palette::with_alpha(
+            glm::mix(glm::vec4(colors[stop]), glm::vec4(colors[stop + 1]), glm::fract(place)), opacity);
+    }
+};
+
+Ramp ramp_of(Overlay overlay, const Findings& findings) {
+    constexpr std::array<Rgba, stop_count> good_to_bad{{{50, 150, 130, 255},
+                                                        {150, 200, 90, 255},
+                                                        {250, 220, 80, 255},
+                                                        {245, 140, 55, 255},
+                                                        {220, 50, 70, 255}}};
+    constexpr std::array<Rgba, stop_count> low_to_high{{{45, 95, 215, 255},
+                                                        {130, 175, 240, 255},
+                                                        {235, 235, 235, 255},
+                                                        {245, 160, 110, 255},
+                                                        {215, 60, 50, 255}}};
+    if (overlay == Overlay::stretch)
+        return {"Stretch: a texel's long side over its short", 1, std::sqrt(2.0F), good_to_bad};
+    if (overlay == Overlay::error) return {"Texels from the exact projection", 0.25F, 4, good_to_bad};
+    return {"Texels to a model unit", std::max(findings.density.median, 1e-20F) / 4, 2, low_to_high};
+}
+
+Rgba color_of(const TriangleFinding& finding, Overlay overlay, const Ramp& ramp) {
+    if (!finding.judged) return Rgba(0);
+    if (overlay == Overlay::stretch) return ramp.color_of(finding.streaked ? 1e9F : finding.stretch);
+    if (overlay == Overlay::density) return ramp.color_of(finding.density);
+    if (overlay == Overlay::error) return ramp.color_of(finding.error);
+    if (finding.smeared) return palette::with_alpha(palette::smeared, opacity);
+    if (finding.streaked) return palette::with_alpha(palette::streaked, opacity);
+    if (finding.mirrored) return palette::with_alpha(palette::mirrored, opacity);
+    return finding.at_open_seam ? palette::with_alpha(palette::open_seam, opacity) : Rgba(0);
+}
+
+struct Legend {
+    std::string title;
+    std::vector<std::pair<Rgba, std::string>> entries;
+};
+
+Legend legend_of(const Shot& shot) {
+    const Overlay overlay = shot.findings ? shot.scene.view.overlay : Overlay::none;
+    if (overlay == Overlay::faults) {
+        return {"Triangles",
+                {{palette::smeared, fmt::format("{} smeared", shot.findings->smeared)},
+                 {palette::streaked, fmt::format("{} streaked", shot.findings->streaked)},
+                 {palette::mirrored, fmt::format("{} mirrored", shot.findings->mirrored)},
+                 {palette::open_seam, "repeats do not meet"}}};
+    }
+    Legend legend;
+    if (overlay != Overlay::none) {
+        const Ramp ramp = ramp_of(overlay, *shot.findings);
+        legend.title = ramp.title;
+        for (std::size_t stop = 0; stop < stop_count; ++stop) {
+            const float value = ramp.first * std::pow(ramp.factor, static_cast<float>(stop));
+            legend.entries.emplace_back(
+                ramp.colors[stop], value < 100 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value));
+        }
+    } else if (shot.scene.view.mipmap_tint) {
+        legend.title = "Mipmap level: 0 is the bitmap, and each next one is half as wide";
+        for (const Rgba color : palette::mipmap_levels)
+            legend.entries.emplace_back(color, std::to_string(legend.entries.size()));
+        legend.entries.back().second += " and up";
+    }
+    return legend;
+}
+
+}  // namespace
+
+void OverlayPass::draw(Painter& painter, const Stage& stage) {
+    const Shot& shot = stage.shot;
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_BUFFER, texture_);
+    if (findings_ != shot.findings || overlay_ != shot.scene.view.overlay) {
+        findings_ = shot.findings;
+        overlay_ = shot.scene.view.overlay;
+        const Ramp ramp = ramp_of(overlay_, *findings_);
+        std::vector<Rgba> colors;
+        colors.reserve(findings_->by_triangle.size());
+        for (const TriangleFinding& finding : findings_->by_triangle)
+            colors.push_back(color_of(finding, overlay_, ramp));
+        glBindBuffer(GL_TEXTURE_BUFFER, colors_);
+        glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(colors.size() * sizeof(Rgba)), colors.data(),
+                     GL_DYNAMIC_DRAW);
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA8, colors_);
+    }
+    stage.aim(painter.programs.use("surface.vert", "marking.frag", {"BY_TRIANGLE"}));
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
+    // Half the surface's offset: in front of it, and behind its wireframe.
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(0.5F, 0.5F);
+    painter.mesh.draw_numbered();
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_DEPTH_TEST);
+}
+
+void draw_legend(Canvas& canvas, const Stage& stage) {
+    const Legend legend = legend_of(stage.shot);
+    if (legend.entries.empty()) return;
+    const float gap = 8 * canvas.scale();
+    const float line = canvas.text_size("").y;
+    float width = 0;
+    for (const auto& entry : legend.entries) width += line + canvas.text_size(entry.second).x + 2 * gap;
+    width = std::max(width - gap, canvas.text_size(legend.title).x);
+
+    glm::vec2 pen(stage.rect.min.x + 2.5F * gap, stage.rect.max.y - 3.3F * gap - 2 * line);
+    canvas.fill({pen - gap, pen + glm::vec2(width + gap, 2 * line + 1.8F * gap)}, palette::caption_ground);
+    canvas.text(legend.title, pen, palette::faint_text);
+    pen.y += line + 0.8F * gap;
+    for (const auto& [color, text] : legend.entries) {
+        canvas.fill({pen + 0.1F * line, pen + 0.9F * line}, color);
+        canvas.text(text, pen + glm::vec2(line + gap / 2, 0), palette::text);
+        pen.x += line + canvas.text_size(text).x + 2 * gap;
+    }
+}
+
+}  // namespace texwrap

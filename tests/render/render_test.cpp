@@ -1,0 +1,308 @@
+#include <gtest/gtest.h>
+
+#include "platform/gl/headless.hpp"
+#include "render/palette.hpp"
+#include "render/renderer.hpp"
+#include "render/uv_view.hpp"
+#include "scene/parameters.hpp"
+#include "scene/pictures.hpp"
+#include "scene/scene_file.hpp"
+
+namespace texwrap::test {
+namespace {
+
+using Options = std::vector<std::pair<std::string_view, std::string_view>>;
+
+constexpr Rgba red{255, 0, 0, 255};
+constexpr Rgba green{0, 255, 0, 255};
+constexpr Rgba blue{0, 0, 255, 255};
+constexpr Rgba white{255};
+constexpr glm::ivec2 size{480, 320};
+
+SceneBitmap bitmap_of(int width, int height, const std::function<Rgba(int, int)>& color) {
+    Image image{width, height};
+    for (int i = 0; i < width * height; ++i) image.pixels.push_back(color(i % width, i / width));
+    return {"made", std::make_shared<const Image>(image)};
+}
+
+/// Red and green above, blue and white below.
+SceneBitmap quarters(int side = 64) {
+    return bitmap_of(side, side, [=](int x, int y) {
+        return std::array{red, green, blue, white}[2 * x / side + 2 * (2 * y / side)];
+    });
+}
+
+SceneBitmap checks(int side) {
+    return bitmap_of(side, side, [](int x, int y) { return (x + y) % 2 == 0 ? white : Rgba(0, 0, 0, 255); });
+}
+
+int distance(Rgba a, Rgba b) {
+    const glm::ivec3 difference = glm::abs(glm::ivec3(a) - glm::ivec3(b));
+    return std::max({difference.x, difference.y, difference.z});
+}
+
+double share_differing(const Image& a, const Image& b, int tolerance) {
+    double count = 0;
+    for (std::size_t i = 0; i < a.pixels.size(); ++i)
+        count += distance(a.pixels[i], b.pixels[i]) > tolerance ? 1 : 0;
+    return count / static_cast<double>(a.pixels.size());
+}
+
+class Rendering : public testing::Test {
+protected:
+    /// With decal, which is unlit, unless the options say otherwise.
+    void stage(const std::string& mesh, const SceneBitmap& bitmap, const Options& options) {
+        scene = open_scene(Names{"builtin:" + mesh});
+        scene.current() = {.bitmap = bitmap, .combine = Combine::decal};
+        scene.view.background = 0;
+        set({{"type", "flat"}});
+        set(options);
+    }
+    void set(const Options& options) {
+        for (const auto& [key, text] : options) {
+            const Parameter& parameter = *find_parameter(key);
+            assign(scene, 0, parameter,
+                   parameter.kind == Kind::flag ? Setting(text == "on")
+                                                : parse_setting(parameter, text).value());
+        }
+        refit(scene.current());
+        settle(scene);
+    }
+    Image draw(std::optional<glm::vec2> spot = {}) {
+        shot = {scene, std::make_shared<const WrappedMesh>(wrap_scene(scene)),
+                LayerMaker().layers_of(scene)[scene.current_index()].material.texture};
+        shot.projection = project(scene.current().wrap, *scene.mesh.data, pose_of(scene));
+        if (scene.view.overlay != Overlay::none)
+            shot.findings = std::make_shared<const Findings>(analyze(*shot.wrapped));
+        shot.spot = spot;
+        shot.size = size;
+        shot.smooth_edges = false;
+        gl().renderer.draw(shot, gl().target);
+        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+        return picture = gl().target.read();
+    }
+    /// The colour of the last picture where this point of the mesh is.
+    Rgba at(glm::vec3 point) const {
+        const glm::ivec2 pixel(Camera(scene, size).to_pixel(point));
+        return picture.at(pixel.x, pixel.y);
+    }
+
+    struct Gl {
+        HeadlessContext context;
+        Renderer renderer;
+        RenderTarget target;
+    };
+    static Gl& gl() { return *shared; }
+    static void SetUpTestSuite() { shared.emplace(); }
+    static void TearDownTestSuite() { shared.reset(); }
+
+    static inline std::optional<Gl> shared;
+    Scene scene;
+    Shot shot;
+    Image picture;
+};
+
+TEST_F(Rendering, EachTypeShowsAnUprightUnmirroredPictureOnEachKindOfMesh) {
+    for (const char* mesh : {"sphere", "vase", "can"}) {
+        for (const char* type : {"flat", "sheet", "box", "cylinder", "sphere"}) {
+            stage(mesh, quarters(), {{"type", type}});
+            draw();
+            const auto seen = [&](int right, int down) {
+                return picture.at(size.x / 2 + 14 * right, size.y / 2 + 25 * down);
+            };
+            EXPECT_TRUE(seen(-1, -1) == red && seen(1, -1) == green && seen(-1, 1) == blue &&
+                        seen(1, 1) == white)
+                << mesh << " " << type;
+        }
+    }
+}
+
+TEST_F(Rendering, TheBackgroundIsTheBitmapAndFollowsTheRowRule) {
+    Image bottom_up = *quarters().image;
+    bottom_up.stored_rows = RowOrder::bottom_up;
+    stage("rectangle", {"made", std::make_shared<const Image>(bottom_up)}, {{"background", "1"}});
+    EXPECT_TRUE(draw().at(2, 2) == red && at({-1, 1, 0}) == red);
+    set({{"rows", "stored"}});
+    EXPECT_TRUE(draw().at(2, 2) == blue && at({-1, 1, 0}) == blue);
+    set({{"background", "0"}});
+    EXPECT_EQ(draw().at(2, 2), palette::backdrop);
+}
+
+TEST_F(Rendering, TheBmpIsUpsideDownBesideThePpm) {
+    stage("rectangle", quarters(), {{"view", "compare"}, {"background", "1"}});
+    draw();
+    EXPECT_TRUE(picture.at(5, 90) == blue && picture.at(100, 125) == blue);
+    EXPECT_TRUE(picture.at(250, 90) == red && picture.at(340, 125) == red);
+}
+
+TEST_F(Rendering, EdgesRepeatClampAndMirrorApart) {
+    // At (1.25, 0, 0) u is 1.25, and at (0.25, -1.25, 0) v is.
+    const auto seen = [&](const char* u, const char* v, const char* scale, glm::vec3 point) {
+        stage("rectangle", quarters(),
+              {{"texture-origin", "0,0"}, {"texture-scale", scale}, {"edge-u", u}, {"edge-v", v}});
+        draw();
+        return at(point);
+    };
+    EXPECT_EQ(seen("repeat", "clamp", "1,-1", {1.25F, -0.25F, 0}), red);
+    EXPECT_EQ(seen("clamp", "repeat", "1,-1", {1.75F, -0.25F, 0}), green);
+    EXPECT_EQ(seen("clamp", "repeat", "1,-1", {1.25F, -1.25F, 0}), green);
+    EXPECT_EQ(seen("mirror", "repeat", "1,-1", {1.75F, -0.25F, 0}), red);
+    EXPECT_EQ(seen("repeat", "clamp", "1,-1", {0.25F, -1.25F, 0}), blue);
+    EXPECT_EQ(seen("repeat", "mirror", "1,-1", {0.25F, -1.75F, 0}), red);
+}
+
+TEST_F(Rendering, MagnifyingPicksOrBlends) {
+    stage("rectangle", quarters(2), {{"mag-filter", "nearest"}});
+    draw();
+    EXPECT_EQ(at({-0.75F, 1, 0}), red);
+    set({{"mag-filter", "linear"}});
+    draw();
+    EXPECT_LT(distance(at({-0.75F, 1, 0}), {191, 64, 0, 255}), 6);
+}
+
+TEST_F(Rendering, EachMinificationFilterAndAnisotropyGivesItsOwnPicture) {
+    stage("rectangle", open_scene(Names{"builtin:fine-lines"}).current().bitmap,
+          {{"orbit", "0,-70"}, {"zoom", "2"}, {"texture-scale", "0.3,0.3"}});
+    std::vector<Image> pictures;
+    for (const std::string_view filter : find_parameter("min-filter")->choices) {
+        set({{"min-filter", filter}});
+        pictures.push_back(draw());
+    }
+    set({{"anisotropy", "16"}});
+    pictures.push_back(draw());
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j)
+            EXPECT_GT(share_differing(pictures[i], pictures[j], 4), 0.002) << i << " " << j;
+    }
+}
+
+TEST_F(Rendering, MipmapsAverageAndAreTintedByLevel) {
+    stage("rectangle", checks(64), {{"min-filter", "nearest"}});
+    // Eight texels to a pixel, which is level 3.
+    const auto scale = static_cast<float>(8 / (64 * Camera(scene, size).pixel_size_at({0, 0, 0})));
+    scene.current().wrap.texture_scale = glm::vec2(scale);
+    draw();
+    EXPECT_GT(distance(at({1, 1, 0}), Rgba(128)), 120);
+    scene.current().sampling = {};
+    draw();
+    EXPECT_LT(distance(at({1, 1, 0}), Rgba(128)), 3);
+    scene.view.mipmap_tint = true;
+    draw();
+    EXPECT_LT(distance(at({1, 1, 0}), glm::mix(glm::vec4(128), glm::vec4(palette::mipmap_levels[3]), 0.6F)),
+              3);
+}
+
+TEST_F(Rendering, CombinesAsFixedFunctionOpenGlDoes) {
+    const auto seen = [&](Rgba texel, const char* combine) {
+        stage("rectangle", bitmap_of(1, 1, [=](int, int) { return texel; }),
+              {{"combine", combine}, {"color", "1,0.5,0"}, {"blend-color", "0,0,1"}});
+        draw();
+        return at({0, 0, 0});
+    };
+    const glm::vec4 lit(seen(white, "modulate"));
+    EXPECT_TRUE(lit.r > 200 && std::abs(lit.g - lit.r / 2) < 2 && lit.b == 0);
+    EXPECT_LT(distance(seen({51, 255, 255, 255}, "modulate"), lit * glm::vec4(0.2F, 1, 1, 1)), 3);
+    EXPECT_LT(distance(seen({0, 0, 200, 51}, "decal"), 0.8F * lit + glm::vec4(0, 0, 40, 0)), 3);
+    EXPECT_LT(distance(seen({51, 255, 102, 255}, "blend"), {0.8F * lit.r, 0, 102, 255}), 3);
+}
+
+TEST_F(Rendering, ChannelsResizingRampsAndBackFacesReachTheScreen) {
+    stage("rectangle", quarters(), {{"channels", "green"}});
+    draw();
+    EXPECT_EQ(at({1, -1, 0}), green);
+    stage("rectangle", checks(3), {{"power-of-two", "down"}, {"mag-filter", "nearest"}});
+    draw();
+    EXPECT_LT(distance(at({-2, 1.5F, 0}), Rgba(190)), 50);
+    stage("rectangle", bitmap_of(2, 1, [](int x, int) { return x == 0 ? blue : red; }),
+          {{"up", "-1,0,0"}, {"mag-filter", "nearest"}});
+    draw();
+    EXPECT_TRUE(at({2, -1, 0}) == blue && at({-2, -1, 0}) == blue && at({2, 1, 0}) == red);
+    scene.current().back_bitmap = bitmap_of(1, 1, [](int, int) { return green; });
+    draw();
+    EXPECT_EQ(at({2, 1, 0}), red);
+    scene.view.orbit.x = 180;
+    draw();
+    EXPECT_EQ(at({2, 1, 0}), green);
+}
+
+TEST_F(Rendering, PerPixelAgreesWithTheCpuAndDrawsNoLineAtTheSeam) {
+    // Smooth, and the same at its left and right edges.
+    const SceneBitmap waves = bitmap_of(256, 256, [](int x, int y) {
+        return Rgba(128 + 120 * std::cos(glm::radians(x * 360 / 256.0)),
+                    128 + 120 * std::cos(glm::radians(y * 360 / 256.0)), 0, 255);
+    });
+    for (const char* type : {"flat", "cylinder", "sphere", "chrome", "torus", "matcap"}) {
+        stage("sphere", waves, {{"type", type}, {"orbit", "177,0"}});
+        const Image per_vertex = draw();
+        scene.view.per_pixel = true;
+        EXPECT_LT(share_differing(draw(), per_vertex, 40), std::string(type) == "chrome" ? 0.004 : 0.0003)
+            << type;
+    }
+    stage("cube", quarters(), {{"type", "sphere"}, {"texture-scale", "8,1"}, {"per-pixel", "on"}});
+    draw();
+    // atan(1.2 / 2.5) is 0.57 of an eighth of a turn, where blending between the corners gives 0.48.
+    EXPECT_EQ(at({1.2F, 1, -2.5F}), green);
+}
+
+TEST_F(Rendering, TheSliceShowsTheColoursOfEmptySpace) {
+    stage("rectangle", quarters(), {{"solid", "on"}, {"slice", "-1"}, {"texture-scale", "0.1,-0.1"}});
+    draw();
+    EXPECT_LT(distance(at({-3.4F, 2.4F, -1.6F}), red), 30);
+    EXPECT_LT(distance(at({-3.4F, -2.4F, -1.6F}), blue), 30);
+}
+
+TEST_F(Rendering, FaultsAreColouredAndATexelLightsUpWhereverItLands) {
+    stage("cube", checks(1), {{"overlay", "faults"}, {"orbit", "150,0"}});
+    draw();
+    EXPECT_LT(distance(at({0, 0, 2.5F}), palette::mirrored), 50);
+    EXPECT_LT(distance(at({2.5F, 0, 0}), palette::streaked), 50);
+    stage("rectangle", quarters(), {{"texture-origin", "0,0"}, {"texture-scale", "0.4,-0.4"}});
+    draw(glm::vec2(0.1F, 0.1F));
+    for (const float x : {-2.25F, 0.25F, 2.75F}) EXPECT_GT(at({x, -0.25F, 0}).g, 200);
+    EXPECT_EQ(at({0.8F, -0.8F, 0}).g, 0);
+}
+
+TEST_F(Rendering, EffectsChangeTheSurface) {
+    stage("sphere", checks(16), {{"combine", "modulate"}});
+    std::vector<Image> pictures;
+    for (const std::string_view effect : find_parameter("effect")->choices) {
+        set({{"effect", effect}});
+        for (const Image& earlier : pictures) EXPECT_GT(share_differing(draw(), earlier, 20), 0.1) << effect;
+        pictures.push_back(draw());
+    }
+}
+
+TEST_F(Rendering, TheUvViewHasVDownward) {
+    stage("rectangle", quarters(), {{"view", "uv"}});
+    draw();
+    const glm::ivec2 first(UvFrame(shot).to_pixel({0.3F, 0.1F}));
+    const glm::ivec2 last(UvFrame(shot).to_pixel({0.1F, 0.7F}));
+    EXPECT_LT(first.y, last.y);
+    EXPECT_TRUE(distance(picture.at(first.x, first.y), red) < 100 &&
+                distance(picture.at(last.x, last.y), blue) < 100);
+}
+
+TEST_F(Rendering, ABitmapTooWideForTheGpuIsStillShown) {
+    stage("rectangle", bitmap_of(32768, 2, [](int x, int) { return x < 16384 ? red : blue; }), {});
+    draw();
+    EXPECT_TRUE(at({-1, 0, 0}) == red && at({1, 0, 0}) == blue);
+}
+
+TEST_F(Rendering, EveryLessonStepShowsSomethingNew) {
+    EXPECT_GE(lessons().size(), 18U);
+    for (const LessonEntry& lesson : lessons()) {
+        Image last{size.x, size.y, std::vector<Rgba>(size.x * size.y, palette::backdrop)};
+        for (std::size_t step = 1; step <= lesson.file.steps.size(); ++step) {
+            const std::string source = "lesson:" + std::string(lesson.name) + ":" + std::to_string(step);
+            scene = open_scene(Names{source});
+            // This one is there to show that nothing changes.
+            const bool repeats = source == "lesson:origin:3";
+            EXPECT_EQ(share_differing(draw(), last, 8) > 0.002, !repeats) << source;
+            EXPECT_EQ(shot.wrapped->notices, Notices()) << source;
+            last = picture;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace texwrap::test
