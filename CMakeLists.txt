@@ -11,6 +11,7 @@ include(cmake/Modules.cmake)
 add_subdirectory(src/platform/os)
 add_subdirectory(src/wrap)
 add_subdirectory(src/io)
+add_subdirectory(src/scene)
 
 # The installed library: every module that needs no OpenGL and no window.
 add_library(texwrap_library STATIC)
@@ -20,7 +21,15 @@ target_compile_features(texwrap_library PUBLIC cxx_std_20)
 target_include_directories(texwrap_library PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_link_libraries(texwrap_library PUBLIC glm::glm)
-texwrap_absorb(texwrap_library os wrap io)
+texwrap_absorb(texwrap_library os wrap io scene)
+
+add_subdirectory(src/editor)
+if(TEXWRAP_APP)
+    add_subdirectory(src/render)
+    add_subdirectory(src/platform/gl)
+    add_subdirectory(src/ui)
+    add_subdirectory(src/app)
+endif()
 
 if(TEXWRAP_TESTS)
     enable_testing()

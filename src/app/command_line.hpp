@@ -1,0 +1,14 @@
+#pragma once
+
+#include <variant>
+
+#include "app/request.hpp"
+
+namespace texwrap {
+
+enum ExitStatus : int { exit_done = 0, exit_bad_input = 1, exit_wrong_usage = 2, exit_found_faults = 3 };
+
+/// Gives the request or, having printed the help, the version or what is wrong, the status to exit with.
+std::variant<Request, ExitStatus> parse_command_line(const std::vector<std::string>& arguments);
+
+}  // namespace texwrap

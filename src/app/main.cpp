@@ -1,0 +1,19 @@
+#include <cstdio>
+
+#include "app/run.hpp"
+#include "app/terminal.hpp"
+#include "editor/task.hpp"
+
+int main(int argc, char** argv) {
+    using namespace texwrap;
+    ExitStatus status = exit_bad_input;
+    const std::string failure = failure_of([&] {
+        const std::variant<Request, ExitStatus> parsed = parse_command_line({argv + 1, argv + argc});
+        const ExitStatus outcome = std::holds_alternative<Request>(parsed) ? run(std::get<Request>(parsed))
+                                                                           : std::get<ExitStatus>(parsed);
+        if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
+        status = outcome;
+    });
+    if (!failure.empty()) print_message(failure);
+    return status;
+}

@@ -1,0 +1,122 @@
+#include "app/reports.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "editor/cures.hpp"
+#include "scene/parameters.hpp"
+
+namespace texwrap {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// The float's own digits, without those that widening it would add.
+Json number(double value) {
+    return std::isfinite(value) ? Json::parse(number_text(value)) : Json();
+}
+
+Json numbers(const Numbers& values) {
+    Json array = Json::array();
+    for (const double value : values) array.push_back(number(value));
+    return array;
+}
+
+Json spread(const Spread& values) {
+    return {{"low", number(values.low)}, {"median", number(values.median)}, {"high", number(values.high)}};
+}
+
+std::string dump(const Json& json, int indent) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string printed(const Json& report, bool json) {
+    if (json) return dump(report, 2) + "\n";
+    std::string text;
+    for (const auto& [key, value] : report.items()) {
+        text +=
+            fmt::format("{:<14}{}\n", key, value.is_string() ? value.get<std::string>() : dump(value, -1));
+    }
+    return text;
+}
+
+/// The values that fitting can set, as a scene file names them.
+Json wrap_values(const Scene& scene, std::size_t wrap) {
+    Json values;
+    for (const Parameter& parameter : parameters()) {
+        if (!parameter.fitted) continue;
+        const Setting setting = parameter.get(scene, wrap);
+        Json& value = values[std::string(parameter.key)];
+        if (const auto* list = std::get_if<Numbers>(&setting))
+            value = list->size() == 1 ? number(list->front()) : numbers(*list);
+        if (const auto* text = std::get_if<std::string>(&setting)) value = *text;
+        if (const auto* flag = std::get_if<bool>(&setting)) value = *flag;
+    }
+    return values;
+}
+
+}  // namespace
+
+std::string report_findings(const Scene& scene, const Findings& findings, bool json) {
+    Json report{{"type", choice_of(scene, scene.current_index(), "type")}, {"triangles", findings.triangles}};
+    if (!json) {
+        std::string text = printed(report, false);
+        const std::vector<Verdict> verdicts = verdicts_on(findings, scene);
+        for (std::size_t i = 0; i < verdicts.size(); ++i) {
+            const Verdict& verdict = verdicts[i];
+            text += verdict.cure ? fmt::format("{:<14}{:<16}{}: {}\n", fault_names[i], verdict.figure,
+                                               verdict.cure->label, verdict.cure->help)
+                                 : fmt::format("{:<14}{}\n", fault_names[i], verdict.figure);
+        }
+        return text;
+    }
+    report.update({{"smeared", findings.smeared},
+                   {"mirrored", findings.mirrored},
+                   {"streaked", findings.streaked},
+                   {"open_seams", findings.open_seams},
+                   {"stretch", spread(findings.stretch)},
+                   {"density", spread(findings.density)},
+                   {"max_error_texels", number(findings.max_error_texels)}});
+    for (std::size_t wrap = 0; wrap < scene.wraps.size(); ++wrap)
+        report["wraps"].push_back(wrap_values(scene, wrap));
+    return printed(report, true);
+}
+
+std::string report_mesh(const SceneMesh& source, bool json) {
+    const Mesh& mesh = *source.data;
+    const Bounds& bounds = source.bounds;
+    std::set<std::string> parts;
+    for (const Part& part : mesh.parts) parts.insert(part.name);
+    Names materials;
+    std::set<std::string> textures;
+    for (const Material& material : mesh.materials) {
+        materials.push_back(material.name);
+        if (material.texture) textures.insert(material.texture->name);
+    }
+    return printed({{"kind", "mesh"},
+                    {"triangles", mesh.triangles.size()},
+                    {"vertices", mesh.positions.size()},
+                    {"min", numbers({bounds.min.x, bounds.min.y, bounds.min.z})},
+                    {"max", numbers({bounds.max.x, bounds.max.y, bounds.max.z})},
+                    {"handedness", mesh.handedness == Handedness::left ? "left" : "right"},
+                    {"up_axis", mesh.up_axis == UpAxis::z ? "z" : "y"},
+                    {"coordinates", !mesh.uvs.empty()},
+                    {"colors", !mesh.colors.empty()},
+                    {"parts", parts},
+                    {"materials", materials},
+                    {"textures", textures}},
+                   json);
+}
+
+std::string report_bitmap(const Image& image, bool json) {
+    constexpr std::array formats{"none", "bmp", "pnm", "png", "jpeg", "tga"};
+    return printed({{"kind", "image"},
+                    {"width", image.width},
+                    {"height", image.height},
+                    {"stored_rows", image.stored_rows == RowOrder::top_down ? "top-down" : "bottom-up"},
+                    {"format", formats[static_cast<int>(image.format)]},
+                    {"transparency", has_transparency(image)}},
+                   json);
+}
+
+}  // namespace texwrap

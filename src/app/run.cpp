@@ -1,0 +1,192 @@
+#include "app/run.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include <fmt/core.h>
+
+#include <texwrap/save.hpp>
+
+#include "app/reports.hpp"
+#include "app/terminal.hpp"
+#include "editor/cures.hpp"
+#include "io/text.hpp"
+#include "platform/gl/desktop.hpp"
+#include "platform/gl/headless.hpp"
+#include "scene/opening.hpp"
+#include "scene/results.hpp"
+#include "ui/interface.hpp"
+
+namespace texwrap {
+namespace {
+
+glm::ivec2 size_of(const Request& request) {
+    return request.size == glm::ivec2(0) ? glm::ivec2(1280, 800) : request.size;
+}
+
+Scene read_scene(const Request& request) {
+    Scene scene;
+    LoadLog log;
+    with_progress("Reading", [&](Progress* progress) {
+        log.progress = progress;
+        scene = build_scene(request, log);
+    });
+    print_notices(log.notices);
+    print_notices(notices_about(scene));
+    return scene;
+}
+
+WrappedMesh wrap(const Scene& scene, WrappedMesh (*how)(const Scene&, Progress*) = wrap_scene) {
+    WrappedMesh wrapped;
+    with_progress("Wrapping", [&](Progress* progress) { wrapped = how(scene, progress); });
+    print_notices(wrapped.notices);
+    return wrapped;
+}
+
+Findings inspect(const WrappedMesh& wrapped) {
+    Findings findings;
+    with_progress("Checking", [&](Progress* progress) { findings = analyze(wrapped, progress); });
+    return findings;
+}
+
+/// Without this a forgotten mesh would silently give the built-in teapot.
+void require_mesh(const Request& request) {
+    const Names& files = request.wraps.front().files;
+    if (std::all_of(files.begin(), files.end(),
+                    [](const std::string& file) { return kind_of(file) == SourceKind::bitmap; })) {
+        LoadLog log;
+        read_bitmap(files.front(), log);
+        throw Error(files.front() + ": this is a bitmap, and no mesh was named to put it on");
+    }
+}
+
+/// With no bitmap and no wrap asked for, a mesh's own textures would only be scrambled by a new wrap.
+void keep_own_textures(Scene& scene) {
+    SceneWrap& only = scene.wraps.front();
+    const std::vector<Material>& materials = scene.mesh.data->materials;
+    const bool is_textured = std::any_of(materials.begin(), materials.end(),
+                                         [](const Material& each) { return each.texture != nullptr; });
+    if (!is_textured || scene.mesh.data->uvs.empty() || scene.wraps.size() > 1 || only.bitmap.image ||
+        only.label || !only.given.empty())
+        return;
+    only.wrap = {.type = WrapType::mesh};
+    print_notices({"No bitmap or type was given, so the mesh keeps its own coordinates and textures."});
+}
+
+void export_mesh(const Request& request) {
+    const std::filesystem::path path = from_utf8(request.output);
+    const bool is_scene = lower_extension(path) == scene_extension;
+    // Refuses an unknown format before a large mesh is read.
+    if (!is_scene) files_written({}, path);
+    require_mesh(request);
+    Scene scene = read_scene(request);
+    if (is_scene) return save_scene(scene, path);
+    keep_own_textures(scene);
+    const WrappedMesh wrapped = wrap(scene, wrap_scene_without_grid);
+    Notices notices;
+    with_progress("Writing",
+                  [&](Progress* progress) { notices = export_scene(scene, wrapped, path, progress); });
+    print_notices(notices);
+}
+
+Shot shot_of(const Request& request) {
+    Shot shot{read_scene(request)};
+    const Scene& scene = shot.scene;
+    shot.picture = LayerMaker().layers_of(scene)[scene.current_index()].material.texture;
+    shot.size = size_of(request);
+    shot.scale =
+        glm::clamp(static_cast<float>(std::min(shot.size.x / 1280.0, shot.size.y / 800.0)), 1.0F, 4.0F);
+    if (scene.view.mode == ViewMode::texture) return shot;
+    shot.wrapped = std::make_shared<const WrappedMesh>(wrap(scene));
+    shot.projection = project(scene.current().wrap, *scene.mesh.data, pose_of(scene));
+    if (scene.view.overlay != Overlay::none)
+        shot.findings = std::make_shared<const Findings>(inspect(*shot.wrapped));
+    return shot;
+}
+
+void render(const Request& request) {
+    const std::filesystem::path path = from_utf8(request.output);
+    if (lower_extension(path) != ".png") throw Error(request.output + ": render writes only .png files");
+    // Starting OpenGL takes as long as reading a fair mesh, so the two overlap.
+    std::future<Shot> reading = std::async(std::launch::async, shot_of, std::cref(request));
+    std::optional<HeadlessContext> context;
+    const auto is_texture_view = [](const auto& each) {
+        return each.first->key == "view" && each.second == Setting(std::string("texture"));
+    };
+    const auto& settings = request.wraps.front().settings;
+    if (std::none_of(settings.begin(), settings.end(), is_texture_view)) context.emplace();
+    Shot shot = reading.get();
+    const SaveOptions options{input_files(shot.scene)};
+    if (shot.scene.view.mode == ViewMode::texture) {
+        if (!shot.picture) throw Error("the wrap has no bitmap to show");
+        return save_png(*shot.picture, path, options);
+    }
+    if (!context) context.emplace();
+    shot.smooth_edges = smooths_quickly(shot.wrapped->mesh->triangles.size());
+    RenderTarget target;
+    Renderer().draw(shot, target);
+    save_png(target.read(), path, options);
+}
+
+ExitStatus check(const Request& request) {
+    require_mesh(request);
+    const Scene scene = read_scene(request);
+    const Findings findings = inspect(wrap(scene));
+    fmt::print("{}", report_findings(scene, findings, request.json));
+    const std::vector<Verdict> verdicts = verdicts_on(findings, scene);
+    ExitStatus status = exit_done;
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+        if (!verdicts[i].is_fault || std::find(request.fail_on.begin(), request.fail_on.end(),
+                                               fault_names[i]) == request.fail_on.end())
+            continue;
+        print_message(fmt::format("found {}: {}", fault_names[i], verdicts[i].figure));
+        status = exit_found_faults;
+    }
+    return status;
+}
+
+void info(const Request& request) {
+    const Names& files = request.wraps.front().files;
+    const SourceKind kind = kind_of(files.front());
+    LoadLog log;
+    std::string report;
+    with_progress("Reading", [&](Progress* progress) {
+        log.progress = progress;
+        report = kind == SourceKind::bitmap
+                     ? report_bitmap(*read_bitmap(files.front(), log).image, request.json)
+                 : kind == SourceKind::scene ? report_mesh(open_scene(files, &log).mesh, request.json)
+                                             : report_mesh(read_mesh(files.front(), log), request.json);
+    });
+    print_notices(log.notices);
+    fmt::print("{}", report);
+}
+
+void open_window(const Request& request) {
+    Window window(size_of(request), true);
+    Editor editor(state_folder() / "recent");
+    editor.start_with([request](LoadLog& log) { return build_scene(request, log); },
+                      request.wraps.front().files);
+    Interface interface(editor, window);
+    while (interface.frame()) {
+    }
+}
+
+}  // namespace
+
+ExitStatus run(const Request& request) {
+    check_values(request);
+    switch (request.command) {
+        case Command::window: open_window(request); break;
+        case Command::export_mesh: export_mesh(request); break;
+        case Command::render: render(request); break;
+        case Command::check: return check(request);
+        case Command::info: info(request); break;
+        case Command::lessons:
+            for (const LessonEntry& lesson : lessons())
+                fmt::print("{}\t{}\n", lesson.name, lesson.file.title);
+            break;
+    }
+    return exit_done;
+}
+
+}  // namespace texwrap

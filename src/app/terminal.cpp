@@ -1,0 +1,37 @@
+#include "app/terminal.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <future>
+
+#include <fmt/core.h>
+
+#include "platform/gl/desktop.hpp"
+
+namespace texwrap {
+
+void print_message(std::string_view text) {
+    std::string safe(text);
+    std::replace_if(
+        safe.begin(), safe.end(), [](unsigned char letter) { return letter < ' ' && letter != '\n'; }, '?');
+    fmt::print(stderr, "texwrap: {}\n", safe);
+}
+
+void print_notices(const Notices& notices) {
+    for (const std::string& notice : notices) print_message("notice: " + notice);
+}
+
+void with_progress(std::string_view title, const std::function<void(Progress*)>& work) {
+    using namespace std::chrono_literals;
+    if (!errors_go_to_terminal()) return work(nullptr);
+    Progress progress;
+    std::future<void> done = std::async(std::launch::async, work, &progress);
+    if (done.wait_for(400ms) != std::future_status::ready) {
+        while (done.wait_for(100ms) != std::future_status::ready)
+            fmt::print(stderr, "\r{} {:3.0f}%", title, 100 * progress.fraction());
+        fmt::print(stderr, "\r\x1b[K");
+    }
+    done.get();
+}
+
+}  // namespace texwrap

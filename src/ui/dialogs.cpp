@@ -1,0 +1,220 @@
+#include "ui/dialogs.hpp"
+
+#include <fmt/core.h>
+
+#include <texwrap/save.hpp>
+
+#include "io/text.hpp"
+#include "scene/opening.hpp"
+#include "scene/results.hpp"
+
+namespace texwrap {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Right-aligned, the last one the main one. Returns the index of the one pressed, or -1.
+int button_row(Widgets& widgets, const std::vector<std::string>& labels) {
+    const float width = widgets.points(96);
+    const float spacing = ImGui::GetStyle().ItemSpacing.x;
+    ImGui::Dummy({0, widgets.points(4)});
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x + spacing -
+                         static_cast<float>(labels.size()) * (width + spacing));
+    int pressed = -1;
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        if (i > 0) ImGui::SameLine();
+        if (widgets.button(labels[i], "", {.width = width, .is_on = i + 1 == labels.size()}))
+            pressed = static_cast<int>(i);
+    }
+    return pressed;
+}
+
+}  // namespace
+
+void Dialogs::draw(Widgets& widgets, bool escape_pressed) {
+    if (!is_open()) return;
+    const glm::vec2 screen = ImGui::GetIO().DisplaySize;
+    const bool is_browser = std::holds_alternative<FileBrowser>(current_);
+    const glm::vec2 size(std::min(widgets.points(is_browser ? 680 : 520), screen.x - widgets.points(24)),
+                         is_browser ? std::min(widgets.points(500), screen.y - widgets.points(24)) : 0);
+    if (!ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
+    ImGui::SetNextWindowPos(screen / 2.0F, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize(size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, widgets.points(8));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {widgets.points(18), widgets.points(14)});
+    const bool is_shown =
+        ImGui::BeginPopupModal("dialog", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+    ImGui::PopStyleVar(2);
+    if (!is_shown) return;
+    std::optional<Then> then = std::visit(
+        [&](auto& dialog) -> std::optional<Then> {
+            if constexpr (std::is_same_v<decltype(dialog), std::monostate&>) {
+                return {};
+            } else {
+                return draw_body(widgets, dialog);
+            }
+        },
+        current_);
+    if (escape_pressed) then = Then();
+    if (then) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    if (!then) return;
+    current_ = std::monostate();
+    if (*then) (*then)();
+}
+
+std::optional<Dialogs::Then> Dialogs::draw_body(Widgets& widgets, FileBrowser& browser) {
+    widgets.heading(browser.request().verb);
+    if (browser.draw(widgets)) return {};
+    if (browser.chosen().empty()) return Then();
+    last_folder_ = from_utf8(browser.chosen().front()).parent_path();
+    return [accept = browser.request().accept, chosen = browser.chosen()] { accept(chosen); };
+}
+
+std::optional<Dialogs::Then> Dialogs::draw_body(Widgets& widgets, const Question& question) {
+    widgets.heading(question.title);
+    widgets.text(question.text);
+    std::vector<std::string> labels;
+    labels.reserve(question.answers.size());
+    for (const Answer& answer : question.answers) labels.push_back(answer.label);
+    const int pressed = button_row(widgets, labels);
+    return pressed < 0 ? std::nullopt : std::optional(question.answers[pressed].then);
+}
+
+std::optional<Dialogs::Then> Dialogs::draw_body(Widgets& widgets, CallForm& form) {
+    widgets.heading("Paste a CreateWrap call");
+    widgets.text("As C, C++, Visual Basic or Delphi write it. Put numbers in place of variables.",
+                 palette::faint_text);
+    ImGui::InputTextMultiline("##call", &form.text, {-1, widgets.points(170)});
+    if (!form.problem.empty()) widgets.text(form.problem, theme::error);
+    const int pressed = button_row(widgets, {"Cancel", "Apply"});
+    if (pressed < 0) return {};
+    if (pressed == 0) return Then();
+    Notices notices;
+    Scene scene = editor_.scene();
+    form.problem = failure_of([&] { take_create_wrap(scene.current(), form.text, notices); });
+    if (!form.problem.empty()) return {};
+    editor_.edit([&](Scene& changed) { changed = scene; });
+    for (const std::string& notice : notices) editor_.say(Message::Level::notice, notice);
+    return Then();
+}
+
+std::optional<Dialogs::Then> Dialogs::draw_body(Widgets& widgets, KeyTable /*table*/) {
+    constexpr std::array<std::pair<const char*, const char*>, 11> rows{{
+        {"Drop files", "Open a mesh, a bitmap or a scene"},
+        {"Drag", "Orbit; with Shift or the right button, pan"},
+        {"Wheel", "Zoom"},
+        {"Space", "Halt, then step once for each press"},
+        {"Backspace", "Step back"},
+        {"Enter", "Go on turning"},
+        {"+ and -", "Draw the object larger or smaller"},
+        {"Home", "Reset the view"},
+        {"V, M, R, S, P", "Look, or move, turn, scale or place the projector"},
+        {"Ctrl + drag", "Snap the projector"},
+        {"On a number", "Drag to change it, with Shift faster; click to type"},
+    }};
+    widgets.heading("Keys and mouse");
+    for (const auto& [keys, action] : rows) {
+        ImGui::TextDisabled("%s", keys);
+        ImGui::SameLine(widgets.points(140));
+        ImGui::TextUnformatted(action);
+    }
+    return button_row(widgets, {"Close"}) < 0 ? std::nullopt : std::optional(Then());
+}
+
+void Dialogs::browse(FileBrowser::Request request) {
+    std::error_code ignored;
+    const fs::path mesh = from_utf8(editor_.scene().mesh.source);
+    const fs::path start = mesh.is_absolute() ? mesh.parent_path() : fs::current_path(ignored);
+    current_.emplace<FileBrowser>(std::move(request), last_folder_.empty() ? start : last_folder_);
+}
+
+void Dialogs::browse_to_open(std::vector<std::string_view> extensions, int slot) {
+    browse({"Open", std::move(extensions), "",
+            [this, slot](const std::vector<std::string>& paths) { open(paths, slot); }});
+}
+
+void Dialogs::open(const std::vector<std::string>& sources, int slot) {
+    const auto then = [this, sources, slot] { editor_.open(sources, slot); };
+    const bool has_scene = std::any_of(sources.begin(), sources.end(), [](const std::string& source) {
+        return lower_extension(from_utf8(source)) == scene_extension;
+    });
+    if (has_scene) return with_changes_settled(then);
+    then();
+}
+
+std::string Dialogs::stem() const {
+    const std::string& path = editor_.history().path();
+    return to_utf8(from_utf8(display_name(path.empty() ? editor_.scene().mesh.source : path)).stem());
+}
+
+void Dialogs::confirm_replacing(const std::vector<fs::path>& files, const Then& then) {
+    std::string existing;
+    for (const fs::path& file : files) {
+        std::error_code ignored;
+        if (fs::exists(file, ignored)) existing += "\n" + to_utf8(file);
+    }
+    if (existing.empty()) return then();
+    current_ = Question{
+        "Replace what is there?", "This would write over:" + existing, {{"Cancel", {}}, {"Replace", then}}};
+}
+
+void Dialogs::save(const Then& then) {
+    if (editor_.history().path().empty()) return save_as(then);
+    if (editor_.save(from_utf8(editor_.history().path())) && then) then();
+}
+
+void Dialogs::save_as(const Then& then) {
+    browse({"Save",
+            {scene_extension},
+            stem() + std::string(scene_extension),
+            [this, then](const std::vector<std::string>& paths) {
+                const fs::path path = from_utf8(paths.front());
+                confirm_replacing({path}, [this, path, then] {
+                    if (editor_.save(path) && then) then();
+                });
+            }});
+}
+
+void Dialogs::export_as() {
+    const std::span<const std::string_view> extensions = export_extensions();
+    browse({"Export",
+            {extensions.begin(), extensions.end()},
+            stem() + "-wrapped.glb",
+            [this](const std::vector<std::string>& paths) {
+                const fs::path path = from_utf8(paths.front());
+                std::vector<fs::path> files{path};
+                // What is wrong with the path is reported by the export itself.
+                if (const auto& wrapped = editor_.live().wrapped())
+                    failure_of([&] { files = files_exported(editor_.scene(), *wrapped, path); });
+                confirm_replacing(files, [this, path] { editor_.export_to(path); });
+            }});
+}
+
+void Dialogs::with_changes_settled(const Then& then) {
+    editor_.leave_lesson();
+    if (!editor_.history().has_unsaved_changes()) return then();
+    current_ = Question{"Save the scene first?",
+                        "Its values have changed since it was opened or saved.",
+                        {{"Don't save", then}, {"Cancel", {}}, {"Save", [this, then] { save(then); }}}};
+}
+
+void Dialogs::paste_create_wrap() {
+    const char* const clipboard = ImGui::GetClipboardText();
+    current_ = CallForm{clipboard != nullptr ? clipboard : ""};
+}
+
+void Dialogs::show_keys() {
+    current_ = KeyTable();
+}
+
+void Dialogs::show_about() {
+    current_ = Question{
+        "texwrap " TEXWRAP_VERSION,
+        "Shows how a bitmap is wrapped onto a 3D mesh. MIT licence.\n\n"
+        "Built on GLFW, Dear ImGui, glm, stb, tinyobjloader, Assimp, Highway and oneTBB. The fonts are Inter "
+        "and Font Awesome. The world map is drawn from Natural Earth's outlines.",
+        {{"Close", {}}}};
+}
+
+}  // namespace texwrap

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "editor/editor.hpp"
+#include "ui/file_browser.hpp"
+
+namespace texwrap {
+
+/// The modal dialogs, one at a time, and the steps that chain them.
+class Dialogs {
+public:
+    using Then = std::function<void()>;
+
+    explicit Dialogs(Editor& editor) : editor_(editor) {}
+
+    void draw(Widgets& widgets, bool escape_pressed);
+    bool is_open() const { return current_.index() != 0; }
+
+    void browse_to_open(std::vector<std::string_view> extensions, int slot = main_slot);
+    /// Asks first where a scene file would replace unsaved changes.
+    void open(const std::vector<std::string>& sources, int slot = main_slot);
+    /// `then` runs only once the scene is saved.
+    void save(const Then& then = {});
+    void save_as(const Then& then = {});
+    void export_as();
+    /// Runs `then` at once, or after the user has saved or given up the changes.
+    void with_changes_settled(const Then& then);
+    void paste_create_wrap();
+    void show_keys();
+    void show_about();
+
+private:
+    struct Answer {
+        std::string label;
+        Then then;
+    };
+    struct Question {
+        std::string title;
+        std::string text;
+        /// The last is the main one.
+        std::vector<Answer> answers;
+    };
+    struct CallForm {
+        std::string text;
+        std::string problem;
+    };
+    struct KeyTable {};
+
+    void browse(FileBrowser::Request request);
+    void confirm_replacing(const std::vector<std::filesystem::path>& files, const Then& then);
+    /// The name of the scene's file or else of its mesh, without folder or extension.
+    std::string stem() const;
+
+    // Each gives what to do once the dialog has closed, or nothing while it stays open.
+    std::optional<Then> draw_body(Widgets& widgets, FileBrowser& browser);
+    std::optional<Then> draw_body(Widgets& widgets, CallForm& form);
+    static std::optional<Then> draw_body(Widgets& widgets, const Question& question);
+    static std::optional<Then> draw_body(Widgets& widgets, KeyTable table);
+
+    Editor& editor_;
+    std::variant<std::monostate, FileBrowser, Question, CallForm, KeyTable> current_;
+    std::filesystem::path last_folder_;
+};
+
+}  // namespace texwrap

@@ -1,0 +1,170 @@
+#include "ui/fields.hpp"
+
+#include <fmt/core.h>
+
+#include "editor/commands.hpp"
+
+namespace texwrap {
+namespace {
+
+/// Change for one point of dragging. It follows the mesh's size, or the value's own.
+float speed_of(const Parameter& parameter, const Scene& scene, int index, std::span<const float> numbers) {
+    const auto radius = static_cast<float>(scene.mesh.radius);
+    if (parameter.fitted == Value::origin || parameter.fitted == Value::radius) return radius / 200;
+    if (parameter.fitted == Value::texture_origin) return 0.003F;
+    float largest = 0;
+    for (const float number : numbers) largest = std::max(largest, std::abs(number));
+    if (parameter.fitted == Value::texture_scale) {
+        const Wrap& wrap = scene.current().wrap;
+        const bool is_per_unit = (!seams_of(wrap).x || (wrap.type == WrapType::cylinder && index == 1)) &&
+                                 source_of(wrap) == Source::position && wrap.type != WrapType::mesh;
+        return std::max(std::abs(numbers[index]), is_per_unit ? 0.5F / radius : 1) / 200;
+    }
+    return std::max(largest, 1.0F) / 150;
+}
+
+bool drag_number(Widgets& widgets, float& number, float speed, float least, float most) {
+    const char* const format = std::abs(number) >= 1000 && std::abs(number) < 1e7F ? "%.7g"
+                               : std::abs(number) >= 1                             ? "%.4g"
+                                                                                   : "%.3g";
+    return ImGui::DragFloat("##number", &number, speed * 100 / widgets.points(100), least, most, format,
+                            ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+}
+
+std::optional<Setting> edit_numbers(Workspace& space, const Parameter& parameter, const Numbers& now) {
+    std::vector<float> numbers(now.begin(), now.end());
+    const auto least = static_cast<float>(parameter.least);
+    const auto most = static_cast<float>(parameter.most);
+    bool changed = false;
+    if (parameter.components == "r,g,b") {
+        changed = ImGui::ColorEdit3("##color", numbers.data(), ImGuiColorEditFlags_DisplayHex);
+    } else if (parameter.count == 1 && most - least < 100) {
+        changed = ImGui::SliderFloat("##slider", numbers.data(), least, most,
+                                     parameter.whole ? "%.0f" : "%.2f", ImGuiSliderFlags_AlwaysClamp);
+    } else {
+        changed = drag_numbers(
+            space.widgets, std::string(parameter.key), numbers,
+            [&](int i) { return speed_of(parameter, space.scene(), i, numbers); }, least, most);
+    }
+    return changed ? std::optional<Setting>(Numbers(numbers.begin(), numbers.end())) : std::nullopt;
+}
+
+std::optional<Setting> edit_choice(Workspace& space, const Parameter& parameter, const std::string& now) {
+    const SceneWrap& wrap = space.scene().current();
+    const bool is_type = parameter.fitted == Value::type;
+    const bool is_auto = is_type && !wrap.given.contains(Value::type);
+    std::optional<Setting> chosen;
+    if (!ImGui::BeginCombo("##choice", (is_auto ? "auto: " + now : now).c_str(), ImGuiComboFlags_HeightLarge))
+        return {};
+    for (std::size_t i = 0; i < parameter.choices.size(); ++i) {
+        const std::string choice(parameter.choices[i]);
+        if (ImGui::Selectable(choice.c_str(), is_auto ? choice == auto_type : choice == now)) chosen = choice;
+        space.widgets.mark(fmt::format("{} {}", parameter.key, choice));
+        if (is_type)
+            space.widgets.tip(choice == auto_type ? std::string(parameter.help)
+                                                  : help_for(parameter, {static_cast<WrapType>(i)}));
+    }
+    ImGui::EndCombo();
+    return chosen;
+}
+
+/// A dot before a value that the user has set. Clicking it hands the value back to be fitted.
+void draw_given_dot(Workspace& space, const Parameter& parameter) {
+    const glm::vec2 start = ImGui::GetCursorScreenPos();
+    const glm::vec2 size(space.widgets.points(11), ImGui::GetFrameHeight());
+    ImGui::SetCursorScreenPos(start - glm::vec2(size.x, 0));
+    if (ImGui::InvisibleButton("given", size))
+        space.editor.edit([&](Scene& scene) { fit_value(scene, *parameter.fitted); });
+    const bool is_hovered = ImGui::IsItemHovered();
+    space.widgets.tip("You set this value, so a new mesh or type keeps it. Click to have it fitted again.");
+    ImGui::GetWindowDrawList()->AddCircleFilled(start + size * glm::vec2(-0.55F, 0.5F),
+                                                space.widgets.points(is_hovered ? 4 : 3),
+                                                packed(theme::accent));
+    ImGui::SameLine(0, 0);
+}
+
+}  // namespace
+
+bool drag_numbers(Widgets& widgets, const std::string& name, std::span<float> numbers,
+                  const std::function<float(int)>& speed, float least, float most) {
+    const int count = static_cast<int>(numbers.size());
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {widgets.points(3), ImGui::GetStyle().ItemSpacing.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {widgets.points(4), ImGui::GetStyle().FramePadding.y});
+    bool changed = false;
+    for (int i = 0; i < count; ++i) {
+        if (i > 0) ImGui::SameLine();
+        ImGui::PushID(i);
+        ImGui::SetNextItemWidth(Widgets::share_of_line(count - i));
+        changed |= drag_number(widgets, numbers[i], speed(i), least, most);
+        widgets.mark(fmt::format("{} {}", name, i));
+        const glm::vec2 corner = ImGui::GetItemRectMin();
+        if (count > 1) {
+            ImGui::GetWindowDrawList()->AddRectFilled(
+                corner + glm::vec2(0, widgets.points(4)),
+                {corner.x + widgets.points(2), ImGui::GetItemRectMax().y - widgets.points(4)},
+                packed(theme::axes[i]));
+        }
+        ImGui::PopID();
+    }
+    ImGui::PopStyleVar(2);
+    return changed;
+}
+
+void draw_field(Workspace& space, std::string_view key) {
+    const Parameter& parameter = *find_parameter(key);
+    const Scene& scene = space.scene();
+    const Setting now = parameter.get(scene, scene.current_index());
+    const std::string help = help_for(parameter, scene.current().wrap);
+    ImGui::PushID(key.data(), key.data() + key.size());
+    ImGui::BeginGroup();
+    space.widgets.row_label(parameter.kind == Kind::flag ? "" : parameter.label);
+    space.widgets.tip(help);
+    const bool has_dot = parameter.fitted && parameter.fitted != Value::type &&
+                         scene.current().given.contains(*parameter.fitted);
+    if (has_dot) draw_given_dot(space, parameter);
+
+    std::optional<Setting> changed;
+    ImGui::BeginGroup();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (parameter.kind == Kind::numbers) {
+        changed = edit_numbers(space, parameter, std::get<Numbers>(now));
+    } else if (parameter.kind == Kind::choice) {
+        changed = edit_choice(space, parameter, std::get<std::string>(now));
+    } else if (bool is_on = std::get<bool>(now);
+               ImGui::Checkbox(std::string(parameter.label).c_str(), &is_on)) {
+        changed = is_on;
+    }
+    ImGui::EndGroup();
+    space.widgets.mark(std::string(key));
+    space.widgets.tip(help);
+    ImGui::EndGroup();
+    ImGui::PopID();
+    if (changed) space.editor.edit([&](Scene& edited) { set_value(edited, parameter, *changed); });
+}
+
+void draw_bitmap_field(Workspace& space, std::string_view key, int slot, const std::string& when_empty) {
+    Widgets& widgets = space.widgets;
+    const Parameter& parameter = *find_parameter(key);
+    const SceneBitmap bitmap = bitmap_in(space.scene().current(), slot);
+    const float side = ImGui::GetFrameHeight();
+    const bool is_set = !bitmap.source.empty();
+    widgets.row_label(parameter.label);
+    const float width =
+        ImGui::GetContentRegionAvail().x - (is_set ? side + ImGui::GetStyle().ItemSpacing.x : 0);
+    const std::string name =
+        !is_set ? when_empty : (bitmap.image ? "" : "missing: ") + display_name(bitmap.source);
+    const std::string facts =
+        bitmap.image ? fmt::format("\n{}\n{} × {}", bitmap.source, bitmap.image->width, bitmap.image->height)
+                     : "";
+    if (widgets.button(std::string(key), std::string(parameter.help) + " Click to open another." + facts,
+                       {widgets.shortened(name, width - widgets.points(12)), width})) {
+        space.dialogs.browse_to_open({image_extensions().begin(), image_extensions().end()}, slot);
+    }
+    if (!is_set) return;
+    ImGui::SameLine();
+    if (widgets.button(fmt::format("Remove {}", key), "Removes this bitmap.", {icon::close, side})) {
+        space.editor.edit([&](Scene& scene) { bitmap_in(scene.current(), slot) = {}; });
+    }
+}
+
+}  // namespace texwrap

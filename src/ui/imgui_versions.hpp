@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+
+#include <glm/vec2.hpp>
+
+// Lets glm's vectors stand wherever Dear ImGui takes or gives one.
+#define IM_VEC2_CLASS_EXTRA                                       \
+    ImVec2(const glm::vec2& vector) : x(vector.x), y(vector.y) {} \
+    operator glm::vec2() const {                                  \
+        return {x, y};                                            \
+    }
+
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_stdlib.h>
+
+#include "platform/gl/window.hpp"
+
+/// All that differs between Dear ImGui 1.86 and 1.92. Include Dear ImGui only through this file.
+namespace texwrap {
+
+inline ImTextureID texture_id(unsigned gl_texture) {
+    return (ImTextureID)(std::intptr_t)gl_texture;  // A pointer in old versions, a number in new ones.
+}
+
+/// Call it after the backend's NewFrame, whose own reading of the mouse it overrules.
+inline void feed_mouse(const Events& events) {
+    ImGuiIO& io = ImGui::GetIO();
+    const glm::vec2 mouse = events.mouse.value_or(glm::vec2(-FLT_MAX));
+#if IMGUI_VERSION_NUM >= 18700
+    io.ConfigInputTrickleEventQueue = false;
+    io.AddMousePosEvent(mouse.x, mouse.y);
+    for (int button = 0; button < 3; ++button) io.AddMouseButtonEvent(button, events.buttons[button]);
+    io.AddMouseWheelEvent(events.scroll.x, events.scroll.y);
+#else
+    io.MousePos = mouse;
+    for (int button = 0; button < 3; ++button) io.MouseDown[button] = events.buttons[button];
+    io.MouseWheelH = events.scroll.x;
+    io.MouseWheel = events.scroll.y;
+#endif
+}
+
+/// New backends ask GLFW for the modifiers as they are now, and not as they were at the key.
+inline void feed_modifiers([[maybe_unused]] const Events& events) {
+#if IMGUI_VERSION_NUM >= 18900
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, events.control);
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, events.shift);
+#else
+    ImGui::GetIO().KeyCtrl = events.control;
+    ImGui::GetIO().KeyShift = events.shift;
+#endif
+}
+
+/// Call it between frames, after the fonts have changed. From 1.92 on the backend notices by itself.
+inline void upload_fonts() {
+#if IMGUI_VERSION_NUM < 19200
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+#endif
+}
+
+inline void push_font(ImFont* font) {
+#if IMGUI_VERSION_NUM >= 19200
+    ImGui::PushFont(font, font->LegacySize);
+#else
+    ImGui::PushFont(font);
+#endif
+}
+
+/// A child window with the usual padding and no border.
+inline bool begin_padded_child(const char* name, ImVec2 size) {
+#if IMGUI_VERSION_NUM >= 19000
+    return ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding);
+#else
+    return ImGui::BeginChild(name, size, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
+}
+
+}  // namespace texwrap

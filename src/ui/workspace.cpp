@@ -1,0 +1,36 @@
+#include "ui/workspace.hpp"
+
+#include "editor/commands.hpp"
+
+namespace texwrap {
+
+void Workspace::choose_tool(Tool chosen) {
+    tool = chosen;
+    if (tool == Tool::look) return;
+    halt(editor.view());
+    editor.view().gizmo = true;
+    editor.view().mode = ViewMode::scene;
+}
+
+void Workspace::ask_to_quit() {
+    dialogs.with_changes_settled([this] { quits = true; });
+}
+
+Shot Workspace::shot_for(glm::vec2 size) const {
+    const LiveWrap& live = editor.live();
+    const glm::vec2 pixels_per_unit = ImGui::GetIO().DisplayFramebufferScale;
+    Shot shot{scene(), live.wrapped(), live.picture(), live.projection()};
+    const std::shared_ptr<const Inspection> inspection = live.inspection();
+    if (inspection && scene().view.overlay != Overlay::none &&
+        (inspection->wrapped == shot.wrapped || live.inspection_keeps_up())) {
+        shot.wrapped = inspection->wrapped;
+        shot.findings = inspection->findings;
+    }
+    shot.probe = probe;
+    if (spot) shot.spot = fold(*spot, scene().current().sampling);
+    shot.size = glm::max(glm::round(size * pixels_per_unit), 1.0F);
+    shot.scale = widgets.points(100) / 100 * pixels_per_unit.x;
+    return shot;
+}
+
+}  // namespace texwrap

@@ -1,0 +1,238 @@
+#include "ui/wrap_panel.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <texwrap/placing.hpp>
+
+#include "editor/commands.hpp"
+#include "scene/results.hpp"
+#include "ui/fields.hpp"
+
+namespace texwrap {
+namespace {
+
+using Keys = std::initializer_list<std::string_view>;
+
+void draw_fields(Workspace& space, Keys keys) {
+    for (const std::string_view key : keys) draw_field(space, key);
+}
+
+/// A folded section of plain fields. It opens when a lesson points at one.
+bool draw_section(Workspace& space, const std::string& name, Keys keys) {
+    const bool is_pointed_at = std::any_of(keys.begin(), keys.end(),
+                                           [&](std::string_view key) { return space.widgets.reveals(key); });
+    const bool is_open = space.widgets.section(name, is_pointed_at);
+    if (is_open) draw_fields(space, keys);
+    return is_open;
+}
+
+void draw_buttons(const Actions& actions,
+                  std::initializer_list<std::pair<const char*, const char*>> labels_and_texts) {
+    int left = static_cast<int>(labels_and_texts.size());
+    for (const auto& [label, text] : labels_and_texts) {
+        actions.button(label, {text, Widgets::share_of_line(left)});
+        if (--left > 0) ImGui::SameLine();
+    }
+}
+
+void draw_mesh(Workspace& space) {
+    Widgets& widgets = space.widgets;
+    const SceneMesh& mesh = space.scene().mesh;
+    widgets.row_label("Mesh");
+    const float width = ImGui::GetContentRegionAvail().x;
+    const std::string name = (mesh.data ? "" : "missing: ") + display_name(mesh.source);
+    if (widgets.button("mesh", "Click to open another mesh, or drop one on the window.\n" + mesh.source,
+                       {widgets.shortened(name, width - widgets.points(12)), width})) {
+        space.dialogs.browse_to_open({mesh_extensions().begin(), mesh_extensions().end()});
+    }
+    if (!mesh.data) return;
+    const glm::vec3 size = mesh.bounds.size();
+    const glm::vec3 center = mesh.bounds.center();
+    widgets.row_label("Size");
+    ImGui::TextUnformatted(fmt::format("{:.4g} × {:.4g} × {:.4g}", size.x, size.y, size.z).c_str());
+    widgets.tip(fmt::format(
+        "The object's extent along x, y and z, in the file's units. Its centre is at {:.4g}, {:.4g}, {:.4g}, "
+        "and its "
+        "axes are {}-handed.",
+        center.x, center.y, center.z, mesh.data->handedness == Handedness::left ? "left" : "right"));
+}
+
+/// One button for each wrap, from the lowest to the topmost.
+void draw_wrap_list(Workspace& space, const Actions& actions) {
+    Widgets& widgets = space.widgets;
+    const std::size_t count = space.scene().wraps.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const Scene& scene = space.scene();
+        const SceneWrap& wrap = scene.wraps[i];
+        const std::string text = fmt::format("{}   {}{}  {}", i + 1, choice_of(scene, i, "type"),
+                                             wrap.label ? " label" : "", display_name(wrap.bitmap.source));
+        const bool is_current = i == scene.current_index();
+        const float side = ImGui::GetFrameHeight();
+        const float width = ImGui::GetContentRegionAvail().x -
+                            (is_current ? 3 * (side + ImGui::GetStyle().ItemSpacing.x) : 0);
+        ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
+        if (widgets.button(fmt::format("wrap {}", i + 1),
+                           "Edit this wrap. Later wraps lie over earlier ones.",
+                           {widgets.shortened(text, width - widgets.points(12)), width, is_current})) {
+            space.editor.view().wrap = static_cast<int>(i) + 1;
+        }
+        ImGui::PopStyleVar();
+        if (!is_current) continue;
+        for (const int places : {-1, 1}) {
+            ImGui::SameLine();
+            if (widgets.button(
+                    places < 0 ? "Earlier" : "Later",
+                    places < 0 ? "Apply it earlier, underneath." : "Apply it later, on top.",
+                    {places < 0 ? icon::up : icon::down, side, false, places < 0 ? i > 0 : i + 1 < count})) {
+                return space.editor.edit([&](Scene& edited) { move_wrap(edited, places); });
+            }
+        }
+        ImGui::SameLine();
+        actions.button("Remove this wrap", {icon::close, side});
+        if (space.scene().wraps.size() != count) return;
+    }
+}
+
+void draw_problems(Workspace& space) {
+    const LiveWrap& live = space.editor.live();
+    if (!live.problem().empty())
+        space.widgets.text("Showing the last good wrap: " + live.problem() + ".", theme::error);
+    for (const std::string& notice : notices_about(space.scene())) space.widgets.text(notice, theme::warning);
+    if (!live.wrapped()) return;
+    for (const std::string& notice : live.wrapped()->notices) space.widgets.text(notice, theme::warning);
+}
+
+void draw_parts(Workspace& space) {
+    const MeshPtr mesh = space.scene().mesh.data;
+    if (!mesh || mesh->parts.size() < 2 || !space.widgets.section("Parts", space.widgets.reveals("part")))
+        return;
+    std::set<std::string> names;
+    for (const Part& part : mesh->parts) names.insert(part.name);
+    const Names chosen = space.scene().current().parts;
+    ImGui::BeginGroup();
+    int id = 0;
+    for (const std::string& name : names) {
+        bool is_on = chosen.empty() || std::find(chosen.begin(), chosen.end(), name) != chosen.end();
+        ImGui::PushID(id++);
+        const bool changed =
+            ImGui::Checkbox(space.widgets.shortened(name, space.widgets.points(240)).c_str(), &is_on);
+        ImGui::PopID();
+        space.widgets.mark("part " + name);
+        space.widgets.tip(
+            "Whether this wrap covers the part. A part that no wrap covers keeps its own look.");
+        if (!changed) continue;
+        Names next = chosen.empty() ? Names(names.begin(), names.end()) : chosen;
+        if (std::erase(next, name) == 0) next.push_back(name);
+        if (next.empty()) continue;  // A wrap on no part would be no wrap.
+        if (next.size() == names.size()) next.clear();
+        space.editor.edit([&](Scene& scene) { set_value(scene, *find_parameter("part"), next); });
+    }
+    ImGui::EndGroup();
+    space.widgets.mark("part");
+}
+
+void draw_box_sides(Workspace& space) {
+    constexpr std::array keys{"box-front", "box-back", "box-right", "box-left", "box-top", "box-bottom"};
+    if (space.scene().current().wrap.type != WrapType::box ||
+        !space.widgets.section("Box sides", space.widgets.reveals(keys[0])))
+        return;
+    for (int side = 0; side < 6; ++side) draw_bitmap_field(space, keys[side], side, "the wrap's bitmap");
+}
+
+}  // namespace
+
+void WrapPanel::draw_size(Workspace& space) {
+    const Scene& scene = space.scene();
+    Widgets& widgets = space.widgets;
+    if (!scene.mesh.data) return;
+    if (measured_wrap_ != scene.current() || measured_mesh_.lock() != scene.mesh.data) {
+        measured_wrap_ = scene.current();
+        measured_mesh_ = scene.mesh.data;
+        failure_of(
+            [&] { picture_size_ = picture_size(measured_wrap_.wrap, target_of(scene, measured_wrap_)); });
+    }
+    const auto resize = [&](glm::vec2 factor) {
+        const glm::vec2 both = keeps_shape_ ? glm::vec2(factor.x * factor.y) : factor;
+        space.editor.edit([&](Scene& edited) {
+            place_with(edited,
+                       [&](const Wrap& wrap, const Target&) { return with_picture_scaled(wrap, both); });
+        });
+    };
+    const auto radius = static_cast<float>(scene.mesh.radius);
+    std::array size{picture_size_.x, picture_size_.y};
+    widgets.row_label("Picture size");
+    ImGui::PushID("size");
+    ImGui::BeginGroup();
+    if (drag_numbers(
+            widgets, "size", size, [&](int i) { return std::max(size[i], radius / 10) / 200; },
+            radius * 1e-5F, radius * 1e5F)) {
+        resize(glm::vec2(size[0], size[1]) / picture_size_);
+    }
+    ImGui::EndGroup();
+    ImGui::PopID();
+    widgets.tip("The width and height of one picture on the surface, in the mesh's units.");
+    if (seams_of(measured_wrap_.wrap).x) {
+        const float degrees = 360 / std::abs(measured_wrap_.wrap.texture_scale.x);
+        std::array wanted{degrees};
+        widgets.row_label("Degrees");
+        ImGui::PushID("degrees");
+        if (drag_numbers(
+                widgets, "degrees", wanted, [](int) { return 0.5F; }, 0.1F, 3600))
+            resize({wanted[0] / degrees, 1});
+        ImGui::PopID();
+        widgets.tip("How far round the axis one picture reaches.");
+    }
+    widgets.row_label("");
+    ImGui::Checkbox("Keep proportions", &keeps_shape_);
+    widgets.tip("Changing the width changes the height alike.");
+}
+
+void WrapPanel::draw(Workspace& space, const Actions& actions) {
+    Widgets& widgets = space.widgets;
+    const auto current = [&]() -> const SceneWrap& { return space.scene().current(); };
+    draw_mesh(space);
+    if (space.scene().wraps.size() > 1) {
+        ImGui::Separator();
+        draw_wrap_list(space, actions);
+    }
+    draw_bitmap_field(space, "bitmap", main_slot,
+                      bitmap_shown(space.scene(), current()) ? "test grid" : "the mesh's own");
+    ImGui::Separator();
+    draw_fields(space, {"type", "frame", "origin", "direction", "up", "texture-origin", "texture-scale"});
+    if (current().wrap.type == WrapType::cylinder && !current().label) draw_field(space, "caps");
+    if (current().wrap.type == WrapType::torus) draw_field(space, "radius");
+    const bool was_label = current().label;
+    draw_field(space, "label");
+    if (current().label && !was_label) space.choose_tool(Tool::place);
+    if (current().label) draw_size(space);
+    draw_problems(space);
+    draw_buttons(actions, {{"Fit", ""}, {"Auto", ""}, {"Export...", ""}});
+    ImGui::Dummy({0, widgets.points(2)});
+
+    if (widgets.section("Placing", false)) {
+        if (!current().label) draw_size(space);
+        widgets.row_label("Align to");
+        draw_buttons(
+            actions,
+            {{"Align to x", "x"}, {"Align to y", "y"}, {"Align to z", "z"}, {"Align to view", "view"}});
+        draw_buttons(actions, {{"Centre", ""}, {"Keep aspect", ""}, {"Quarter turn", ""}});
+        draw_buttons(actions, {{"Flip u", ""}, {"Flip v", ""}, {"Whole repeats", "Repeats"}});
+        draw_buttons(actions, {{"Add a wrap", ""}, {"Add a label", ""}});
+    }
+    draw_parts(space);
+    draw_box_sides(space);
+    if (draw_section(space, "Mapping", {"source", "seams", "refine", "up-axis"}) && current().wrap.caps)
+        draw_field(space, "radius");
+    draw_section(space, "Sampling",
+                 {"edge-u", "edge-v", "mag-filter", "min-filter", "anisotropy", "power-of-two", "rows"});
+    if (draw_section(space, "Colour", {"combine", "color", "blend-color", "channels"}))
+        draw_bitmap_field(space, "back-bitmap", back_slot, "the same");
+    draw_section(
+        space, "Display",
+        {"view", "background", "overlay", "effect", "gizmo", "wireframe", "per-pixel", "mipmap-tint"});
+    draw_section(space, "Colour solid", {"solid", "slice-axis", "slice"});
+}
+
+}  // namespace texwrap

@@ -1,0 +1,162 @@
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <texwrap/texwrap.hpp>
+
+#include "scene/parameters.hpp"
+#include "scene/results.hpp"
+#include "support/shell.hpp"
+
+namespace texwrap::test {
+namespace {
+
+using nlohmann::json;
+
+class CommandLine : public testing::Test {
+protected:
+    Outcome run(const std::string& command) const {
+        return shell(scratch.path(), "unset DISPLAY\n" + command);
+    }
+    json report(const std::string& arguments) const {
+        const Outcome outcome = run("texwrap " + arguments + " --json");
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return json::parse(outcome.out);
+    }
+    void copy_sample(const std::string& sample, const std::string& name) const {
+        scratch.write(name, read_file(source_dir / "assets" / sample));
+    }
+
+    Scratch scratch;
+};
+
+TEST_F(CommandLine, InfoDescribesMeshesAndBitmapsByContent) {
+    copy_sample("meshes/cube.x", "立方 é.X");
+    copy_sample("bitmaps/picture-bmp.bmp", "misnamed.png");
+    const json mesh = report("info '立方 é.X'");
+    EXPECT_TRUE(mesh["kind"] == "mesh" && mesh["triangles"] == 12 && mesh["handedness"] == "left") << mesh;
+    EXPECT_EQ(mesh["min"], json({-2.5, -2.5, -2.5}));
+    const json image = report("info misnamed.png");
+    EXPECT_TRUE(image["kind"] == "image" && image["stored_rows"] == "bottom-up") << image;
+}
+
+TEST_F(CommandLine, StatusAndMessageTellWhatIsWrong) {
+    scratch.write("points.obj", "v 0 0 0\n");
+    for (const auto& [arguments, status, message] : std::vector<std::tuple<std::string, int, std::string>>{
+             {"", 1, "no display"},
+             {"info absent.obj", 1, "absent.obj"},
+             {"export points.obj -o out.glb", 1, "no faces"},
+             {"export builtin:cube -o out.abc", 1, "out.abc"},
+             {"export builtin:world -o out.obj", 1, "no mesh"},
+             {"export builtin:cube -o out.obj --direction 0,0,0", 1, "direction"},
+             {"export builtin:cube -o out.obj --origin nan,0,0", 1, "origin"},
+             {"export builtin:cube -o out.obj --part lid", 1, "lid"},
+             {"render -o out.png --size 0x5", 1, "size"},
+             {"render lesson:flat:9 -o out.png", 1, "steps 1 to"},
+             {"export builtin:cube", 2, "-o"},
+             {"check builtin:cube --tpye flat", 2, "--type"},
+             {"check builtin:cube --origin 1,2", 2, "x,y,z"},
+             {"check builtin:cube --type flat --fail-on smeared,streaked", 3, "streaked"}}) {
+        const Outcome outcome = run("texwrap " + arguments);
+        EXPECT_EQ(outcome.status, status) << arguments;
+        EXPECT_NE(outcome.err.find(message), std::string::npos) << outcome.err;
+    }
+    EXPECT_EQ(run("ls").out, "points.obj\n");
+}
+
+TEST_F(CommandLine, GivenValuesAreUsedExactlyAndTheRestIsFitted) {
+    const json wrap = report(
+        "check --origin -1,0,0.1 builtin:rectangle --type=flat --texture-origin=-.25,1e-3")["wraps"][0];
+    EXPECT_EQ(wrap["origin"], json({-1, 0, 0.1}));
+    EXPECT_EQ(wrap["texture-origin"], json({-0.25, 0.001}));
+    EXPECT_EQ(wrap["texture-scale"][1], -0.25);
+    const json cube = report("check builtin:cube --type flat");
+    EXPECT_TRUE(cube["mirrored"] == 2 && cube["streaked"] == 8 && cube["smeared"] == 0) << cube;
+    EXPECT_EQ(report("check builtin:can")["type"], "cylinder");
+}
+
+TEST_F(CommandLine, OptionsOverrideASceneAndPlaceThePicture) {
+    ASSERT_EQ(run("texwrap export builtin:rectangle builtin:world --type flat --picture-size 2,0 --place "
+                  "1,1,0 -o job.texwrap")
+                  .status,
+              0);
+    const json saved = report("check job.texwrap")["wraps"][0];
+    EXPECT_EQ(saved["texture-scale"], json({0.5, -1}));
+    EXPECT_EQ(saved["origin"], json({1, 1, 0}));
+    const json changed = report("check job.texwrap --texture-origin 3,4")["wraps"][0];
+    EXPECT_TRUE(changed["texture-origin"] == json({3, 4}) && changed["origin"] == saved["origin"]);
+    const json pasted = report(
+        "check job.texwrap --create-wrap 'CreateWrap(D3DRMWRAP_SPHERE, NULL, 1,2,3, 0,1,0, 0,0,1, 0,0, 2,1, "
+        "&w)'");
+    EXPECT_TRUE(pasted["type"] == "sphere" && pasted["wraps"][0]["origin"] == json({1, 2, 3}));
+}
+
+TEST_F(CommandLine, AnInputIsNeverOverwritten) {
+    copy_sample("meshes/vase.obj", "vase.obj");
+    copy_sample("bitmaps/world.png", "world.png");
+    EXPECT_EQ(run("texwrap export vase.obj world.png -o ./vase.obj").status, 1);
+    EXPECT_EQ(run("texwrap render vase.obj world.png -o world.png").status, 1);
+    EXPECT_EQ(run("texwrap export vase.obj world.png --channels red -o world.obj").status, 0);
+    EXPECT_TRUE(read_file(scratch / "vase.obj") == read_file(source_dir / "assets/meshes/vase.obj"));
+    EXPECT_TRUE(read_file(scratch / "world.png") == read_file(source_dir / "assets/bitmaps/world.png"));
+}
+
+TEST_F(CommandLine, AMeshWithNoNewPictureKeepsItsOwn) {
+    ASSERT_EQ(run("texwrap export builtin:cube builtin:world --type sphere -o first.glb; texwrap export "
+                  "first.glb -o second.glb")
+                  .status,
+              0);
+    EXPECT_EQ(load_mesh(scratch / "second.glb").uvs, load_mesh(scratch / "first.glb").uvs);
+}
+
+TEST_F(CommandLine, RendersWithNoDisplay) {
+    ASSERT_EQ(run("texwrap render -o scene.png --size 320x200 --steps 5\n"
+                  "texwrap render builtin:picture-bmp --rows stored --view texture -o rows.png")
+                  .status,
+              0);
+    EXPECT_EQ(load_image(scratch / "scene.png").height, 200);
+    Image stored = load_image(source_dir / "assets/bitmaps/picture-ppm.ppm");
+    flip_rows(stored);
+    EXPECT_TRUE(load_image(scratch / "rows.png").pixels == stored.pixels);
+}
+
+TEST_F(CommandLine, ACopiedCommandGivesTheSameExportWhateverTheNames) {
+    const std::string name = "it's $(touch hacked) `a`;\"b\".x";
+    copy_sample("meshes/mug.x", name);
+    Scene scene = open_scene(Names{source_dir / "tests/data/scenes/version-1.texwrap", scratch / name});
+    scene.view.effect = Effect::none;
+    std::filesystem::create_directory(scratch / "window");
+    export_scene(scene, wrap_scene(scene), scratch / "window/out.glb");
+    const Outcome outcome = run(export_command(scene, "out.glb"));
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_NE(outcome.err.find("as seen at step 12"), std::string::npos);
+    EXPECT_TRUE(read_file(scratch / "out.glb") == read_file(scratch / "window/out.glb"));
+    EXPECT_FALSE(std::filesystem::exists(scratch / "hacked"));
+}
+
+TEST_F(CommandLine, TheManualsOptionTableIsCurrent) {
+    const std::string table = run("texwrap --describe markdown").out;
+    ASSERT_NE(table.find("`--texture-scale`"), std::string::npos);
+    EXPECT_TRUE(read_file(source_dir / "docs/commands.md").ends_with(table))
+        << "scripts/make-pictures rewrites it";
+}
+
+TEST_F(CommandLine, TheManualsCommandsRun) {
+    std::filesystem::create_directory_symlink(source_dir / "assets", scratch / "assets");
+    std::vector<std::filesystem::path> pages{std::filesystem::directory_iterator(source_dir / "docs"), {}};
+    pages.push_back(source_dir / "README.md");
+    int count = 0;
+    for (const std::filesystem::path& page : pages) {
+        const std::string text = page.extension() == ".md" ? read_file(page) : "";
+        for (std::size_t start = 0; (start = text.find("```sh\ntexwrap ", start)) != std::string::npos;
+             ++count) {
+            start += 6;
+            const std::string commands = text.substr(start, text.find("```", start) - start);
+            const Outcome outcome = run(commands);
+            EXPECT_EQ(outcome.status, 0) << commands << outcome.err;
+        }
+    }
+    EXPECT_GE(count, 5);
+}
+
+}  // namespace
+}  // namespace texwrap::test

@@ -1,0 +1,92 @@
+#include "window/x11_messages.hpp"
+
+#include <X11/Xlib.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+
+namespace texwrap::test {
+namespace {
+
+class Connection {
+public:
+    Connection() : display(XOpenDisplay(nullptr)) {}
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    ~Connection() { XCloseDisplay(display); }
+
+    long atom(const char* name) const { return static_cast<long>(XInternAtom(display, name, False)); }
+
+    void send(Window target, const char* type, const std::vector<long>& data) const {
+        XEvent event{.xclient = {.type = ClientMessage,
+                                 .window = target,
+                                 .message_type = XInternAtom(display, type, False),
+                                 .format = 32}};
+        std::copy(data.begin(), data.end(), event.xclient.data.l);
+        XSendEvent(display, target, False, NoEventMask, &event);
+        XFlush(display);
+    }
+
+    /// Passes over events of other types. False if none comes for a minute.
+    bool await(int type, XEvent& event) const {
+        for (pollfd socket{ConnectionNumber(display), POLLIN, 0};
+             XPending(display) > 0 || ::poll(&socket, 1, 60'000) > 0;) {
+            XNextEvent(display, &event);
+            if (event.type == type) return true;
+        }
+        return false;
+    }
+
+    Display* display;
+};
+
+std::string uri_list(const std::vector<std::string>& paths) {
+    std::string list;
+    for (const std::string& path : paths) {
+        list += "file://";
+        for (const unsigned char byte : path)
+            list +=
+                std::isalnum(byte) != 0 || byte == '/' ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+        list += "\r\n";
+    }
+    return list;
+}
+
+}  // namespace
+
+bool drop_files(unsigned long window, const std::vector<std::string>& paths) {
+    const Connection x;
+    const Window own = XCreateSimpleWindow(x.display, DefaultRootWindow(x.display), 0, 0, 1, 1, 0, 0, 0);
+    const auto source = static_cast<long>(own);
+    XSetSelectionOwner(x.display, x.atom("XdndSelection"), own, CurrentTime);
+    x.send(window, "XdndEnter", {source, 5L << 24, x.atom("text/uri-list")});
+    x.send(window, "XdndPosition", {source, 0, 600L << 16 | 300, CurrentTime, x.atom("XdndActionCopy")});
+    XEvent event{};
+    if (!x.await(ClientMessage, event)) return false;
+    x.send(window, "XdndDrop", {source, 0, CurrentTime});
+    if (!x.await(SelectionRequest, event)) return false;
+
+    const XSelectionRequestEvent request = event.xselectionrequest;
+    const std::string list = uri_list(paths);
+    XChangeProperty(x.display, request.requestor, request.property, request.target, 8, PropModeReplace,
+                    reinterpret_cast<const unsigned char*>(list.data()), static_cast<int>(list.size()));
+    XEvent reply{.xselection = {.type = SelectionNotify,
+                                .requestor = request.requestor,
+                                .selection = request.selection,
+                                .target = request.target,
+                                .property = request.property,
+                                .time = request.time}};
+    XSendEvent(x.display, request.requestor, False, NoEventMask, &reply);
+    XFlush(x.display);
+    return x.await(ClientMessage, event);
+}
+
+void ask_to_close(unsigned long window) {
+    const Connection x;
+    x.send(window, "WM_PROTOCOLS", {x.atom("WM_DELETE_WINDOW"), CurrentTime});
+}
+
+}  // namespace texwrap::test
