@@ -62,10 +62,10 @@ void check_uvs(const Faces& faces, Source& source) {
 /// Gives every part its count, and leaves no triangle without a part and no part without a triangle.
 void close_parts(Mesh& mesh) {
     if (mesh.parts.empty() || mesh.parts[0].first_triangle > 0) mesh.parts.insert(mesh.parts.begin(), Part());
-    auto end = static_cast<std::uint32_t>(mesh.triangles.size());
-    for (auto part = mesh.parts.rbegin(); part != mesh.parts.rend(); ++part) {
-        part->triangle_count = end - part->first_triangle;
-        end = part->first_triangle;
+    for (std::size_t at = 0; at < mesh.parts.size(); ++at) {
+        const std::size_t end =
+            at + 1 < mesh.parts.size() ? mesh.parts[at + 1].first_triangle : mesh.triangles.size();
+        mesh.parts[at].triangle_count = end - mesh.parts[at].first_triangle;
     }
     std::erase_if(mesh.parts, [](const Part& part) { return part.triangle_count == 0; });
 }
@@ -275,9 +275,7 @@ void leave_out(Mesh& mesh, std::string_view what) {
 }
 
 Rgba to_rgba(const glm::vec4& color) {
-    const auto byte = [](float value) {
-        return value > 0 ? static_cast<int>(std::min(value, 1.0F) * 255 + 0.5F) : 0;
-    };
+    const auto byte = [](float value) { return value > 0 ? std::lrint(std::min(value, 1.0F) * 255) : 0; };
     return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
 }
 
