@@ -105,7 +105,7 @@ void main() {
 
 #ifndef UNLIT
     float headlight = max(dot(outward, normalize((eye - position) / radius)), 0.0);
-    surface.rgb *= min(0.34 + 0.42 * max(dot(outward, toward_light), 0.0) + 0.30 * headlight, 1.0);
+    surface.rgb *= min(0.40 + 0.38 * max(dot(outward, toward_light), 0.0) + 0.30 * headlight, 1.0);
 #endif
 #if defined(DECAL)
     pixel_color = vec4(mix(surface.rgb, texel.rgb, texel.a), surface.a);

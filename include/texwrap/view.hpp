@@ -30,7 +30,7 @@ struct View {
     float object_scale = 1;
 
     /// Brightness of the bitmap behind the object; 0 hides it.
-    float background = 0.3F;
+    float background = 0.25F;
     bool wireframe = false;
     bool gizmo = false;
     bool per_pixel = false;

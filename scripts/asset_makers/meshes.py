@@ -116,7 +116,7 @@ def vase() -> Surface:
 
 def can() -> Surface:
     """A drinks can in millimetres, standing on z = 0."""
-    outline = [(0., 112.), (25, 112), (26, 115), (28, 115), (28, 112), (33, 102), (33, 7), (26, 0), (0, 0)]
+    outline = [(0., 112.), (21, 112), (26, 115), (28, 115), (28, 112), (33, 102), (33, 7), (24, 0), (0, 0)]
     return moved(revolve([line(a, b) for a, b in zip(outline, outline[1:])], 48), rotation=Y_TO_Z)
 
 

@@ -45,8 +45,9 @@ void draw_half(Painter& painter, const Shot& shot, const Rect& rect, const Half&
     canvas.text(fmt::format("{}, stored {}", half.format, half.bottom_up ? "bottom-up" : "top-down"),
                 {rect.center().x, stage.rect.min.y / 2}, palette::text, {0.5F, 0.5F});
     canvas.fill({stage.rect.min, {rect.max.x, stage.rect.min.y + 3 * shot.scale}}, palette::seam);
-    const std::string marker =
+    std::string marker =
         fmt::format("v = 0: first stored row, the picture's {}", half.bottom_up ? "bottom" : "top");
+    if (canvas.text_size(marker).x + gap > rect.size().x) marker = "first stored row";
     const glm::vec2 tag = stage.rect.min + glm::vec2(0, 3 * shot.scale);
     canvas.fill({tag, tag + canvas.text_size(marker) + glm::vec2(gap, gap / 2)}, palette::caption_ground);
     canvas.text(marker, tag + glm::vec2(gap / 2, gap / 4), palette::seam);

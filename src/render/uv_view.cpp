@@ -57,7 +57,7 @@ void draw_triangles(Painter& painter, const Shot& shot, const Rect& visible) {
     const float room = std::sqrt(static_cast<float>(shot.size.x) * static_cast<float>(shot.size.y) * stride /
                                  (count + 1.0F));
     program.set("mark_color",
-                glm::vec4(1, 1, 1, glm::clamp(room * shot.scene.view.uv_zoom / 24, 0.2F, 0.9F)));
+                glm::vec4(1, 1, 1, glm::clamp(room * shot.scene.view.uv_zoom / 48, 0.12F, 0.9F)));
     glViewport(0, 0, shot.size.x, shot.size.y);
     glEnable(GL_BLEND);
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);

@@ -18,15 +18,20 @@ glm::vec3 to_model(const Projection& projection, glm::vec3 point) {
     return projection.origin + point * projection.basis;
 }
 
-/// Holds the object, in wrap space.
+/// Spans the parts that the current wrap covers, in wrap space. A sample of their corners is near enough to draw.
 Bounds object_in(const Scene& scene, const Projection& projection) {
-    const glm::mat3& basis = projection.basis;
-    const glm::vec3 size = scene.mesh.bounds.size() / 2.0F;
-    const glm::vec3 half =
-        glm::min(glm::abs(basis[0]) * size.x + glm::abs(basis[1]) * size.y + glm::abs(basis[2]) * size.z,
-                 static_cast<float>(scene.mesh.radius));
-    const glm::vec3 center = projection.to_wrap_space(scene.mesh.bounds.center());
-    return {center - half, center + half};
+    const Mesh& mesh = *scene.mesh.data;
+    const std::vector<bool> chosen = choose_parts(mesh, scene.current().parts);
+    const std::size_t stride = 1 + mesh.triangles.size() / 2003;
+    std::vector<glm::vec3> points;
+    for (std::size_t part = 0; part < chosen.size(); ++part) {
+        const Part& run = mesh.parts[part];
+        for (std::size_t t = 0; chosen[part] && t < run.triangle_count; t += stride) {
+            const glm::mat3 corners = corner_values(mesh.positions, mesh.triangles[run.first_triangle + t]);
+            for (int k = 0; k < 3; ++k) points.push_back(projection.basis * (corners[k] - projection.origin));
+        }
+    }
+    return bounds_of(points);
 }
 
 /// The raw pair where u and v are both `at`. A scale of zero puts it far off, but not at infinity.
@@ -69,15 +74,17 @@ public:
     }
 
     void cylinder(glm::vec2 low, glm::vec2 high, float radius) {
-        if (std::abs(high.x - low.x) >= 1) {
+        const bool goes_round = std::abs(high.x - low.x) >= 1;
+        if (goes_round) {
             high.x = 1;
             low.x = 0;
         }
         for (const float z : {low.y, high.y}) {
             curve(Role::outline, [&](float t) { return round_axis(glm::mix(low.x, high.x, t), radius, z); });
         }
-        for (const float turn : {low.x, high.x})
-            line(Role::outline, round_axis(turn, radius, low.y), round_axis(turn, radius, high.y));
+        for (const float turn : {low.x, high.x}) {
+            if (!goes_round) line(Role::outline, round_axis(turn, radius, low.y), round_axis(turn, radius, high.y));
+        }
         line(Role::seam, round_axis(0, radius, low.y), round_axis(0, radius, high.y));
     }
 
@@ -127,7 +134,7 @@ std::vector<Stroke> projector_strokes(const Scene& scene, const Projection& proj
     if (wrap.source != Source::position || wrap.type == WrapType::sphere) {
         sketch.sphere(pivot, 1.02F * std::max(girth, object.size().z / 2), seams_of(wrap).x);
     } else if (wrap.type == WrapType::cylinder) {
-        sketch.cylinder(low, high, 1.03F * std::min(girth, wrap.radius > 0 ? wrap.radius : girth));
+        sketch.cylinder(low, high, 1.03F * std::min(object.size().x, object.size().y) / 2);
     } else if (wrap.type == WrapType::torus) {
         sketch.torus(wrap.radius, 0.52F * object.size().z);
     } else if (wrap.type == WrapType::box) {
@@ -184,9 +191,10 @@ Slice slice_of(const Scene& scene, const Projection& projection) {
     const glm::mat3 axes = glm::transpose(projection.basis);
     const int axis = static_cast<int>(scene.view.slice_axis);
     const auto radius = static_cast<float>(scene.mesh.radius);
-    const glm::vec3 half = glm::max(object_in(scene, projection).size() / 2.0F, 0.25F * radius);
+    const Bounds object = object_in(scene, projection);
+    const glm::vec3 half = glm::max(object.size() / 2.0F, 0.25F * radius);
     const auto side = [&](int index) { return axes[index % 3] * (half[index % 3] + 0.2F * radius); };
-    return {scene.mesh.bounds.center() + scene.view.slice * side(axis), side(axis + 1), side(axis + 2),
+    return {to_model(projection, object.center()) + scene.view.slice * side(axis), side(axis + 1), side(axis + 2),
             side(axis)};
 }
 

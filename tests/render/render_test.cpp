@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <glm/trigonometric.hpp>
 
 #include "platform/gl/headless.hpp"
 #include "render/palette.hpp"

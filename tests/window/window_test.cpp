@@ -1,3 +1,5 @@
+#include <glm/trigonometric.hpp>
+
 #include "window/driver.hpp"
 #include "wrap/triangle.hpp"
 

@@ -82,7 +82,7 @@ std::vector<Case> cases() {
         {"bottle", sample("bottle.x"), cylinder, y, false},
         {"vase", sample("vase.obj"), cylinder, y, false},
         // The inside of its rim looks at the axis, and so is mirrored.
-        {"drinks can", sample("can.stl"), cylinder, z, false},
+        {"drinks can", sample("can.stl"), cylinder, z},
     };
     for (const std::uint32_t segments : {8, 9, 32, 256}) {
         for (const float height : {0.1F, 0.5F, 1.73F, 2.0F, 10.0F}) {
