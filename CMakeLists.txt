@@ -31,6 +31,8 @@ if(TEXWRAP_APP)
     add_subdirectory(src/app)
 endif()
 
+include(cmake/Install.cmake)
+
 if(TEXWRAP_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -29,12 +29,16 @@ build() {
     cmake --build "$folder" --target "${@:-all}" >&2
 }
 
-# run_ctest PRESET [CTEST_OPTION...] runs the tests on a display of their own, with room for a window at 200%.
+# on_own_display COMMAND... has room for a window at 200%.
+on_own_display() {
+    env -u WAYLAND_DISPLAY xvfb-run --auto-servernum --server-args='-screen 0 2600x1700x24 -noreset' "$@"
+}
+
+# run_ctest PRESET [CTEST_OPTION...]
 run_ctest() {
     npm_package gltf-validator 2.0.0-dev.3.10 "$root/build/node"
-    env -u WAYLAND_DISPLAY TEXWRAP_GLTF_VALIDATOR="$root/build/node/node_modules" \
-        xvfb-run --auto-servernum --server-args='-screen 0 2600x1700x24 -noreset' \
-        ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error "${@:2}"
+    TEXWRAP_GLTF_VALIDATOR="$root/build/node/node_modules" on_own_display \
+        ctest --test-dir "$root/build/$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
 }
 
 # npm_package NAME VERSION FOLDER leaves the package in FOLDER/node_modules.

@@ -11,3 +11,6 @@ if(NOT MSVC)
     # The option parser runs once, and takes a third of the time to compile at this level.
     set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
+add_custom_command(TARGET texwrap POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+    COMMAND texwrap --describe man > texwrap.1
+    COMMAND texwrap --describe bash > texwrap.bash)

@@ -80,6 +80,12 @@ void export_mesh(const Request& request) {
     if (!is_scene) files_written({}, path);
     require_mesh(request);
     Scene scene = read_scene(request);
+    for (const std::string& file : request.wraps.front().files) {
+        std::error_code absent;
+        if (std::filesystem::equivalent(from_utf8(file), path, absent)) {
+            throw Error(request.output + ": this is one of the inputs, and is never overwritten");
+        }
+    }
     if (is_scene) return save_scene(scene, path);
     keep_own_textures(scene);
     const WrappedMesh wrapped = wrap(scene, wrap_scene_without_grid);

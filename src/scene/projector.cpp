@@ -18,7 +18,8 @@ glm::vec3 to_model(const Projection& projection, glm::vec3 point) {
     return projection.origin + point * projection.basis;
 }
 
-/// Spans the parts that the current wrap covers, in wrap space. A sample of their corners is near enough to draw.
+/// Spans the parts that the current wrap covers, in wrap space. A sample of their corners is near enough to
+/// draw.
 Bounds object_in(const Scene& scene, const Projection& projection) {
     const Mesh& mesh = *scene.mesh.data;
     const std::vector<bool> chosen = choose_parts(mesh, scene.current().parts);
@@ -83,7 +84,8 @@ public:
             curve(Role::outline, [&](float t) { return round_axis(glm::mix(low.x, high.x, t), radius, z); });
         }
         for (const float turn : {low.x, high.x}) {
-            if (!goes_round) line(Role::outline, round_axis(turn, radius, low.y), round_axis(turn, radius, high.y));
+            if (!goes_round)
+                line(Role::outline, round_axis(turn, radius, low.y), round_axis(turn, radius, high.y));
         }
         line(Role::seam, round_axis(0, radius, low.y), round_axis(0, radius, high.y));
     }
@@ -194,8 +196,8 @@ Slice slice_of(const Scene& scene, const Projection& projection) {
     const Bounds object = object_in(scene, projection);
     const glm::vec3 half = glm::max(object.size() / 2.0F, 0.25F * radius);
     const auto side = [&](int index) { return axes[index % 3] * (half[index % 3] + 0.2F * radius); };
-    return {to_model(projection, object.center()) + scene.view.slice * side(axis), side(axis + 1), side(axis + 2),
-            side(axis)};
+    return {to_model(projection, object.center()) + scene.view.slice * side(axis), side(axis + 1),
+            side(axis + 2), side(axis)};
 }
 
 }  // namespace texwrap

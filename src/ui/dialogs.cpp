@@ -183,7 +183,7 @@ void Dialogs::export_as() {
             stem() + "-wrapped.glb",
             [this](const std::vector<std::string>& paths) {
                 const fs::path path = from_utf8(paths.front());
-                std::vector<fs::path> files{path};
+                std::vector<fs::path> files;
                 // What is wrong with the path is reported by the export itself.
                 if (const auto& wrapped = editor_.live().wrapped())
                     failure_of([&] { files = files_exported(editor_.scene(), *wrapped, path); });

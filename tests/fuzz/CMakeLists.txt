@@ -27,6 +27,7 @@ texwrap_fuzzer(stl mesh_fuzzer.cpp EXTENSION=".stl")
 texwrap_fuzzer(ply mesh_fuzzer.cpp EXTENSION=".ply")
 texwrap_fuzzer(gltf mesh_fuzzer.cpp EXTENSION=".gltf")
 texwrap_fuzzer(create_wrap create_wrap_fuzzer.cpp)
+texwrap_fuzzer(scene scene_fuzzer.cpp)
 
 foreach(format bmp jpeg png pnm tga)
     texwrap_fuzzer(${format} bitmap_fuzzer.cpp RECOGNIZES=is_${format} DECODE=decode_${format})

@@ -81,7 +81,6 @@ std::vector<Case> cases() {
         {"mug", sample("mug.x"), cylinder, y, false},
         {"bottle", sample("bottle.x"), cylinder, y, false},
         {"vase", sample("vase.obj"), cylinder, y, false},
-        // The inside of its rim looks at the axis, and so is mirrored.
         {"drinks can", sample("can.stl"), cylinder, z},
     };
     for (const std::uint32_t segments : {8, 9, 32, 256}) {
