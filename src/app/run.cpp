@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <future>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <texwrap/save.hpp>
 
@@ -77,7 +77,11 @@ void export_mesh(const Request& request) {
     const std::filesystem::path path = from_utf8(request.output);
     const bool is_scene = lower_extension(path) == scene_extension;
     // Refuses an unknown format before a large mesh is read.
-    if (!is_scene) files_written({}, path);
+    const std::span<const std::string_view> formats = export_extensions();
+    if (!is_scene && std::find(formats.begin(), formats.end(), lower_extension(path)) == formats.end()) {
+        throw Error(fmt::format("{}: the name must end in one of {}, {}", request.output,
+                                fmt::join(formats, ", "), scene_extension));
+    }
     require_mesh(request);
     Scene scene = read_scene(request);
     for (const std::string& file : request.wraps.front().files) {

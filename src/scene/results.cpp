@@ -80,12 +80,7 @@ Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::
 
 std::vector<std::filesystem::path> files_exported(const Scene& scene, const WrappedMesh& wrapped,
                                                   const std::filesystem::path& path) {
-    // The names depend on the materials alone, so no triangle need be copied.
-    WrappedMesh outline{.looks = wrapped.looks};
-    Mesh parts{.parts = wrapped.mesh->parts};
-    for (Part& part : parts.parts) part.first_triangle = part.triangle_count = 0;
-    outline.mesh = std::make_shared<const Mesh>(std::move(parts));
-    return files_written(bake(outline), path, {input_files(scene)});
+    return files_written(bake(wrapped), path, {input_files(scene)});
 }
 
 std::string export_command(const Scene& scene, const std::string& output) {

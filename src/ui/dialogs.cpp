@@ -184,9 +184,11 @@ void Dialogs::export_as() {
             [this](const std::vector<std::string>& paths) {
                 const fs::path path = from_utf8(paths.front());
                 std::vector<fs::path> files;
-                // What is wrong with the path is reported by the export itself.
-                if (const auto& wrapped = editor_.live().wrapped())
-                    failure_of([&] { files = files_exported(editor_.scene(), *wrapped, path); });
+                const std::string failure = failure_of([&] {
+                    require_complete(editor_.scene());
+                    files = files_exported(editor_.scene(), *editor_.live().wrapped(), path);
+                });
+                if (!failure.empty()) return editor_.say(Message::Level::error, failure);
                 confirm_replacing(files, [this, path] { editor_.export_to(path); });
             }});
 }

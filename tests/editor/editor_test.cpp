@@ -189,7 +189,7 @@ TEST_F(Editing, EachCureEndsItsFault) {
                            {"rectangle", "flat", "texture-scale", Numbers{1, 1}, 2},
                            {"cylinder", "cylinder", "texture-scale", Numbers{1.4, -0.2}, 3},
                            {"rectangle", "flat", "caps", false, 4},
-                           {"cube", "sphere", "caps", false, 5},
+                           {"sphere", "flat", "caps", false, 5},
                            {"cube", "sphere", "caps", false, 6}}) {
         SCOPED_TRACE(testing::Message() << each.mesh << " " << each.verdict);
         open({std::string("builtin:") + each.mesh});

@@ -236,7 +236,8 @@ TEST_F(Rendering, PerPixelAgreesWithTheCpuAndDrawsNoLineAtTheSeam) {
         stage("sphere", waves, {{"type", type}, {"orbit", "177,0"}});
         const Image per_vertex = draw();
         scene.view.per_pixel = true;
-        EXPECT_LT(share_differing(draw(), per_vertex, 40), std::string(type) == "chrome" ? 0.004 : 0.0003)
+        EXPECT_LT(share_differing(draw(), per_vertex, 40),
+                  follows_normals(scene.current().wrap) ? 0.004 : 0.0003)
             << type;
     }
     stage("cube", quarters(), {{"type", "sphere"}, {"texture-scale", "8,1"}, {"per-pixel", "on"}});

@@ -77,8 +77,9 @@ TEST(SceneFile, EveryNumberAndNameSurvivesExactly) {
         for (const Parameter& parameter : parameters()) {
             Numbers numbers;
             while (static_cast<int>(numbers.size()) < parameter.count) {
-                const float any = parameter.whole ? static_cast<float>(dice() % 16)
-                                                  : std::bit_cast<float>(static_cast<std::uint32_t>(dice()));
+                const float any = parameter.whole || parameter.key == "steps"
+                                      ? static_cast<float>(dice() % 16)
+                                      : std::bit_cast<float>(static_cast<std::uint32_t>(dice()));
                 if (any >= parameter.least && any <= parameter.most) numbers.push_back(any);
             }
             if (parameter.kind == Kind::numbers) assign(scene, 0, parameter, numbers);

@@ -71,7 +71,8 @@ void WindowTest::drag(glm::vec2 from, glm::vec2 shift, int button) {
 }
 
 void WindowTest::enter(const std::string& text) {
-    xdo("type --delay 0 -- '" + text + "\n'");
+    xdo("type --delay 0 -- '" + text + "'");
+    xdo("key Return");
 }
 
 void WindowTest::enter(const std::string& field, const std::string& text) {
