@@ -23,7 +23,7 @@ function(texwrap_configure target)
     target_link_libraries(${target} PRIVATE glm::glm fmt::fmt)
     if(NOT MSVC)
         # Without contraction every SIMD target rounds alike, so results are the same to the byte.
-        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
             -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${TEXWRAP_WERROR}>:-Werror>)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

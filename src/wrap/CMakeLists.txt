@@ -6,3 +6,7 @@ set_source_files_properties(findings.cpp layers/deviation.cpp layers/inspector.c
     COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3$<SEMICOLON>-fno-semantic-interposition>)
 # Highway includes this file from within itself.
 set_source_files_properties(kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC AND NOT TEXWRAP_SANITIZE)
+    # Loops over three corners must be unrolled for their vectors to stay in registers.
+    set_source_files_properties(patch.cpp repair.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-tree-slp-vectorize")
+endif()

@@ -55,10 +55,22 @@ HWY_INLINE Vector load(const glm::vec3* vectors) {
     return loaded;
 }
 
+HWY_INLINE void store_clearances(Vector entity, std::uint8_t* clearances) {
+    // Wider than Repairer's tolerance for a unit vector.
+    const Num margin(1e-3F);
+    const Num zero(0.0F);
+    const auto bit = [&](Mask condition, Clearance value)
+                         HWY_ATTR { return choose(condition, Num(static_cast<float>(value)), zero); };
+    const Num bits = bit(entity.x > margin, right_of_seam) + bit(entity.x < zero - margin, left_of_seam) +
+                     bit(entity.y < zero - margin, opposite_seam) + bit(entity.z > zero, above_ring) +
+                     bit(entity.z < zero, below_ring);
+    const hn::Rebind<std::uint8_t, Floats> bytes;
+    hn::StoreU(hn::DemoteTo(bytes, hn::NearestInt(bits.value)), bytes, clearances);
+}
+
 /// `count` is a multiple of `lanes`. A type or source of -1 is left to run time.
 template <int Type, int FixedSource, bool Normals>
-HWY_NOINLINE void project_whole(const Projection& projection, const glm::vec3* positions,
-                                const glm::vec3* normals, glm::vec2* uvs, std::size_t count) {
+HWY_NOINLINE void project_whole(const Projection& projection, VertexArrays arrays, std::size_t count) {
     Formula formula(projection);
     if (Type >= 0) {
         formula.settings.type = Type;
@@ -66,12 +78,13 @@ HWY_NOINLINE void project_whole(const Projection& projection, const glm::vec3* p
         formula.settings.caps = false;
     }
     for (std::size_t i = 0; i < count; i += lanes) {
-        const Vector position = formula.point(load(positions + i));
-        const Vector normal = Normals ? formula.direction(load(normals + i)) : position;
+        const Vector position = formula.point(load(arrays.positions + i));
+        const Vector normal = Normals ? formula.direction(load(arrays.normals + i)) : position;
+        const Vector entity = entity_of(formula.settings, position, normal);
         const Num side = side_of(formula.settings, normal);
-        const Pair raw = raw_pair_of(formula.settings, entity_of(formula.settings, position, normal), side);
-        const Pair uv = uv_of(formula.settings, raw, side);
-        hn::StoreInterleaved2(uv.a.value, uv.b.value, Floats(), &uvs[i].x);
+        const Pair uv = uv_of(formula.settings, raw_pair_of(formula.settings, entity, side), side);
+        hn::StoreInterleaved2(uv.a.value, uv.b.value, Floats(), &arrays.uvs[i].x);
+        if (Normals && arrays.clearances != nullptr) store_clearances(entity, arrays.clearances + i);
     }
 }
 
@@ -89,20 +102,21 @@ auto loop_for(const Wrap& wrap) {
 
 }  // namespace
 
-void project_all(const Projection& projection, const glm::vec3* positions, const glm::vec3* normals,
-                 glm::vec2* uvs, std::size_t count) {
+void project_all(const Projection& projection, const VertexArrays& arrays, std::size_t count) {
     const auto loop = loop_for(projection.wrap);
     const std::size_t rest = count % lanes;
     const std::size_t whole = count - rest;
-    loop(projection, positions, normals, uvs, whole);
+    loop(projection, arrays, whole);
     if (rest == 0) return;
-    std::array<glm::vec3, lanes> last_positions{};
-    std::array<glm::vec3, lanes> last_normals{};
-    std::array<glm::vec2, lanes> last_uvs{};
-    std::copy_n(positions + whole, rest, last_positions.data());
-    if (needs_normals(projection.wrap)) std::copy_n(normals + whole, rest, last_normals.data());
-    loop(projection, last_positions.data(), last_normals.data(), last_uvs.data(), lanes);
-    std::copy_n(last_uvs.data(), rest, uvs + whole);
+    std::array<glm::vec3, lanes> positions{};
+    std::array<glm::vec3, lanes> normals{};
+    std::array<glm::vec2, lanes> uvs{};
+    std::array<std::uint8_t, lanes> clearances{};
+    std::copy_n(arrays.positions + whole, rest, positions.data());
+    if (needs_normals(projection.wrap)) std::copy_n(arrays.normals + whole, rest, normals.data());
+    loop(projection, {positions.data(), normals.data(), uvs.data(), clearances.data()}, lanes);
+    std::copy_n(uvs.data(), rest, arrays.uvs + whole);
+    if (arrays.clearances != nullptr) std::copy_n(clearances.data(), rest, arrays.clearances + whole);
 }
 
 }  // namespace texwrap::HWY_NAMESPACE
@@ -113,9 +127,8 @@ namespace texwrap {
 
 HWY_EXPORT(project_all);
 
-void project_vertices(const Projection& projection, const glm::vec3* positions, const glm::vec3* normals,
-                      glm::vec2* uvs, std::size_t count) {
-    HWY_DYNAMIC_DISPATCH(project_all)(projection, positions, normals, uvs, count);
+void project_vertices(const Projection& projection, const VertexArrays& arrays, std::size_t count) {
+    HWY_DYNAMIC_DISPATCH(project_all)(projection, arrays, count);
 }
 
 }  // namespace texwrap

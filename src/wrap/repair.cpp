@@ -55,18 +55,6 @@ bool may_span_sides(WrapType type, const Box& normals) {
     return least.z <= glm::length(glm::vec2(most)) && glm::length(glm::max(glm::vec2(least), 0.0F)) <= most.z;
 }
 
-/// Holds the reflections of the eye's rays to `points` in `normals`. Turning the normal by an angle turns the
-/// reflection by at most twice that, and turning the ray turns it by as much.
-Box reflections(const scalar::Settings& settings, glm::vec3 point, float point_radius, glm::vec3 normal,
-                float normal_radius) {
-    // The tangent of a cone's half angle is no less than the angle, and that no less than its chord.
-    const auto spread = [](glm::vec3 center, float radius) {
-        return radius / std::sqrt(std::max(glm::dot(center, center) - radius * radius, 1e-30F));
-    };
-    const float radius = 2 * spread(normal, normal_radius) + spread(point, point_radius);
-    return {to_glm(entity_of(settings, from_glm(point), from_glm(normal))), glm::vec3(radius + 1e-5F)};
-}
-
 /// Moves angles by a whole turn so that those not `ignored` lie as close together as they can.
 bool gather_angles(std::array<float*, 3> angles, glm::bvec3 ignored) {
     float low = 1;
@@ -106,18 +94,13 @@ Repairer::Repairer(const Mesh& mesh, const Projection& projection, glm::bvec2 cu
       mends_(projection.wrap.seams == Seams::repair ? seams_of(projection.wrap) : glm::bvec2(false)),
       cuts_(mends_ && cut_seam) {}
 
-bool Repairer::may_need_repair(const MeshIndex::Span& span) const {
+[[gnu::flatten]] bool Repairer::may_need_repair(const MeshIndex::Span& span) const {
     const glm::mat3& basis = projection_.basis;
     if (has_sides_ && may_span_sides(projection_.wrap.type, turned(span.normals, basis, glm::vec3(0))))
         return true;
     if (!mends_.x) return false;
-    Box box = turned(span.points, basis, projection_.origin);
-    if (projection_.wrap.source == Source::normal) {
-        box = turned(span.normals, basis, glm::vec3(0));
-    } else if (follows_normals_) {
-        box = reflections(formula_.settings, box.center, 0.5F * glm::length(span.points.size()),
-                          basis * span.normals.center(), 0.5F * glm::length(span.normals.size()));
-    }
+    if (follows_normals_) return true;
+    const Box box = turned(span.points, basis, projection_.origin);
     const float reach = 2 * largest(glm::abs(box.center) + box.half);
     const glm::vec3 half = box.half + 2 * tolerance(reach, glm::max(-span.points.min, span.points.max));
     // Written so that a value that is not a number keeps the span.
@@ -247,7 +230,8 @@ bool Repairer::split_at_seam(const Corners& corners, Corner& point, int& edge) c
     return false;
 }
 
-void Repairer::divide(const Corners& corners, Piece piece, int depth, std::vector<Piece>& pieces) const {
+[[gnu::noinline, gnu::flatten]] void Repairer::divide(const Corners& corners, Piece piece, int depth,
+                                                      std::vector<Piece>& pieces) const {
     Corner point{};
     int edge = 0;
     const bool may_split = !follows_normals_ && depth < deepest_division;
@@ -296,7 +280,7 @@ Piece Repairer::unrepaired(std::uint32_t triangle) const {
     return piece;
 }
 
-void Repairer::repair(std::uint32_t triangle, std::vector<Piece>& pieces) const {
+[[gnu::flatten]] void Repairer::repair(std::uint32_t triangle, std::vector<Piece>& pieces) const {
     const Triangle vertices = mesh_.triangles[triangle];
     const int side = has_sides_ ? side_of(face_normal(corner_values(mesh_.positions, vertices))) : 0;
     if (mends_.x) {

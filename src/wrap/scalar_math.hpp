@@ -20,7 +20,7 @@ inline float choose(bool condition, float if_true, float if_false) {
     return condition ? if_true : if_false;
 }
 
-#define WRAP_FUNCTION inline
+#define WRAP_FUNCTION [[gnu::always_inline]] inline
 #include "wrap_math.glsl"
 
 #include "wrap/formula.inl"

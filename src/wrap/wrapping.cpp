@@ -10,11 +10,13 @@ namespace {
 constexpr std::size_t vertex_block = 1 << 15;
 constexpr std::size_t triangle_block = 1 << 16;
 
-void project_block(const Projection& projection, std::span<const glm::vec3> positions,
-                   std::span<const glm::vec3> normals, std::span<glm::vec2> uvs, std::size_t block) {
+void project_block(const Projection& projection, VertexArrays arrays, std::size_t count, std::size_t block) {
     const std::size_t first = block * vertex_block;
-    project_vertices(projection, &positions[first], normals.empty() ? nullptr : &normals[first], &uvs[first],
-                     std::min(vertex_block, positions.size() - first));
+    arrays.positions += first;
+    arrays.uvs += first;
+    if (arrays.normals != nullptr) arrays.normals += first;
+    if (arrays.clearances != nullptr) arrays.clearances += first;
+    project_vertices(projection, arrays, std::min(vertex_block, count - first));
 }
 
 /// One share of the search for triangles to repair: a branch of the index, or else a run of triangles.
@@ -30,6 +32,49 @@ void search(const Mesh& mesh, const MeshIndex* index, const Repairer& repairer, 
         [&](std::span<const std::uint32_t> triangles) {
             for (const std::uint32_t t : triangles) repairer.repair(t, pieces);
         });
+}
+
+using Found = std::vector<std::vector<Piece>>;
+
+/// The search needs no coordinates, so it runs beside the kernel and the threads meet only once.
+Found project_and_search(const Mesh& mesh, const Projection& projection, const Repairer& repairer,
+                         const MeshIndex* index, glm::vec2* uvs) {
+    const std::size_t blocks = block_count(mesh.positions.size(), vertex_block);
+    const std::size_t shares =
+        index != nullptr ? index->branch_count() : block_count(mesh.triangles.size(), triangle_block);
+    Found found(repairer.has_work() ? shares : 0);
+    parallel_each(std::max(blocks, found.size()), [&](std::size_t share) {
+        if (share < found.size()) search(mesh, index, repairer, share, found[share]);
+        if (share < blocks)
+            project_block(projection, {mesh.positions.data(), mesh.normals.data(), uvs},
+                          mesh.positions.size(), share);
+    });
+    return found;
+}
+
+/// Normals can put a seam anywhere, so no index helps. Every triangle is looked at, by a byte for each
+/// corner.
+Found project_then_scan(const Mesh& mesh, const Projection& projection, const Repairer& repairer,
+                        glm::vec2* uvs) {
+    std::vector<std::uint8_t> clearances(mesh.positions.size());
+    parallel_each(block_count(clearances.size(), vertex_block), [&](std::size_t block) {
+        project_block(projection, {mesh.positions.data(), mesh.normals.data(), uvs, clearances.data()},
+                      clearances.size(), block);
+    });
+    const bool has_second_seam = seams_of(projection.wrap).y;
+    Found found(block_count(mesh.triangles.size(), triangle_block));
+    parallel_blocks(mesh.triangles.size(), triangle_block, [&](std::size_t begin, std::size_t end) {
+        const std::uint8_t* const clear = clearances.data();
+        const Triangle* const triangles = mesh.triangles.data();
+        for (std::size_t t = begin; t < end; ++t) {
+            const int shared = clear[triangles[t].x] & clear[triangles[t].y] & clear[triangles[t].z];
+            const bool is_clear = (shared & (right_of_seam | left_of_seam | opposite_seam)) != 0 &&
+                                  (!has_second_seam || (shared & (above_ring | below_ring)) != 0);
+            if (!is_clear) [[unlikely]]
+                repairer.repair(t, found[begin / triangle_block]);
+        }
+    });
+    return found;
 }
 
 }  // namespace
@@ -53,17 +98,10 @@ void wrap_mesh(const Mesh& mesh, const Projection& projection, Wrapping& result,
     }
 
     const Repairer repairer(mesh, projection, options.cut_seam);
-    const std::size_t blocks = block_count(mesh.positions.size(), vertex_block);
-    std::vector<std::vector<Piece>> found;
-    if (repairer.has_work()) {
-        found.resize(options.index != nullptr ? options.index->branch_count()
-                                              : block_count(mesh.triangles.size(), triangle_block));
-    }
-    // The search does not wait for the coordinates, so the threads meet only once.
-    parallel_each(std::max(blocks, found.size()), [&](std::size_t share) {
-        if (share < found.size()) search(mesh, options.index, repairer, share, found[share]);
-        if (share < blocks) project_block(projection, mesh.positions, mesh.normals, result.uvs, share);
-    });
+    const Found found =
+        follows_normals(wrap) && repairer.has_work() && !has_sides(wrap)
+            ? project_then_scan(mesh, projection, repairer, result.uvs.data())
+            : project_and_search(mesh, projection, repairer, options.index, result.uvs.data());
     build_patch(mesh, projection, repairer, found, options.parts, result);
 }
 
@@ -79,8 +117,9 @@ void wrap_points(const Wrap& wrap, Handedness handedness, std::span<const glm::v
         throw Error("this wrap needs a normal for each position");
     }
     const Projection projection = project(wrap, Mesh{.handedness = handedness}, pose);
-    parallel_each(block_count(positions.size(), vertex_block),
-                  [&](std::size_t block) { project_block(projection, positions, normals, uvs, block); });
+    parallel_each(block_count(positions.size(), vertex_block), [&](std::size_t block) {
+        project_block(projection, {positions.data(), normals.data(), uvs.data()}, uvs.size(), block);
+    });
 }
 
 }  // namespace texwrap
