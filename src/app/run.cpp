@@ -94,8 +94,10 @@ void export_mesh(const Request& request) {
     keep_own_textures(scene);
     const WrappedMesh wrapped = wrap(scene, wrap_scene_without_grid);
     Notices notices;
-    with_progress("Writing",
-                  [&](Progress* progress) { notices = export_scene(scene, wrapped, path, progress); });
+    with_progress("Writing", [&](Progress* progress) {
+        const DeferredInterrupts interrupts(*progress);
+        notices = export_scene(scene, wrapped, path, progress);
+    });
     print_notices(notices);
 }
 
@@ -184,6 +186,7 @@ void open_window(const Request& request) {
 }  // namespace
 
 ExitStatus run(const Request& request) {
+    survive_file_size_limit();
     check_values(request);
     switch (request.command) {
         case Command::window: open_window(request); break;

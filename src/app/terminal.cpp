@@ -23,8 +23,8 @@ void print_notices(const Notices& notices) {
 
 void with_progress(std::string_view title, const std::function<void(Progress*)>& work) {
     using namespace std::chrono_literals;
-    if (!errors_go_to_terminal()) return work(nullptr);
     Progress progress;
+    if (!errors_go_to_terminal()) return work(&progress);
     std::future<void> done = std::async(std::launch::async, work, &progress);
     if (done.wait_for(400ms) != std::future_status::ready) {
         while (done.wait_for(100ms) != std::future_status::ready)

@@ -124,18 +124,31 @@ void draw_legend(Canvas& canvas, const Stage& stage) {
     if (legend.entries.empty()) return;
     const float gap = 8 * canvas.scale();
     const float line = canvas.text_size("").y;
-    float width = 0;
-    for (const auto& entry : legend.entries) width += line + canvas.text_size(entry.second).x + 2 * gap;
-    width = std::max(width - gap, canvas.text_size(legend.title).x);
+    const float pitch = line + 0.6F * gap;
+    const float room = stage.rect.size().x - 5 * gap;
+    // Places from the legend's top left corner. In a narrow view the entries take several lines.
+    const std::vector<std::string_view> title = canvas.lines_of(legend.title, room);
+    std::vector<glm::vec2> places;
+    glm::vec2 pen(0, pitch * static_cast<float>(title.size()));
+    float width = std::min(canvas.text_size(legend.title).x, room);
+    for (const auto& entry : legend.entries) {
+        const float length = line + gap / 2 + canvas.text_size(entry.second).x;
+        if (pen.x > 0 && pen.x + length > room) pen = {0, pen.y + pitch};
+        places.push_back(pen);
+        width = std::max(width, pen.x + length);
+        pen.x += length + 1.5F * gap;
+    }
 
-    glm::vec2 pen(stage.rect.min.x + 2.5F * gap, stage.rect.max.y - 3.3F * gap - 2 * line);
-    canvas.fill({pen - gap, pen + glm::vec2(width + gap, 2 * line + 1.8F * gap)}, palette::caption_ground);
-    canvas.text(legend.title, pen, palette::faint_text);
-    pen.y += line + 0.8F * gap;
-    for (const auto& [color, text] : legend.entries) {
-        canvas.fill({pen + 0.1F * line, pen + 0.9F * line}, color);
-        canvas.text(text, pen + glm::vec2(line + gap / 2, 0), palette::text);
-        pen.x += line + canvas.text_size(text).x + 2 * gap;
+    const glm::vec2 size(width, pen.y + line);
+    const glm::vec2 corner(stage.rect.min.x + 2.5F * gap, stage.rect.max.y - 2.5F * gap - size.y);
+    canvas.fill({corner - gap, corner + size + gap}, palette::caption_ground);
+    for (std::size_t i = 0; i < title.size(); ++i) {
+        canvas.text(title[i], corner + glm::vec2(0, pitch * static_cast<float>(i)), palette::faint_text);
+    }
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const glm::vec2 at = corner + places[i];
+        canvas.fill({at + 0.1F * line, at + 0.9F * line}, legend.entries[i].first);
+        canvas.text(legend.entries[i].second, at + glm::vec2(line + gap / 2, 0), palette::text);
     }
 }
 

@@ -100,6 +100,12 @@ TEST_F(CommandLine, AnInputIsNeverOverwritten) {
     EXPECT_TRUE(read_file(scratch / "world.png") == read_file(source_dir / "assets/bitmaps/world.png"));
 }
 
+TEST_F(CommandLine, AWriteThatRunsOutOfRoomLeavesOnlyTheOldFile) {
+    scratch.write("out.obj", "old");
+    EXPECT_EQ(run("ulimit -f 8; texwrap export builtin:teapot -o out.obj").status, 1);
+    EXPECT_EQ(run("ls -A; cat out.obj").out, "out.obj\nold");
+}
+
 TEST_F(CommandLine, AMeshWithNoNewPictureKeepsItsOwn) {
     ASSERT_EQ(run("texwrap export builtin:cube builtin:world --type sphere -o first.glb; texwrap export "
                   "first.glb -o second.glb")

@@ -195,7 +195,8 @@ TEST_F(WindowTest, JobBricksAtARealSizeOnAHouse) {
     const Part& walls = house.parts.front();
     EXPECT_EQ(house.materials[walls.material].name, "bricks");
     for (const Triangle& t : std::span(house.triangles).subspan(walls.first_triangle, walls.triangle_count)) {
-        for (int k = 1; k < 3; ++k) {
+        // A box gives a true size only on faces that look straight at it.
+        for (int k = 1; k < 3 && house.normals[t[0]].y == 0; ++k) {
             EXPECT_NEAR(glm::distance(house.positions[t[0]], house.positions[t[k]]) /
                             glm::distance(house.uvs[t[0]], house.uvs[t[k]]),
                         0.9, 1e-3);

@@ -3,10 +3,23 @@
 #include <fontconfig/fontconfig.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <memory>
 
 namespace texwrap {
+namespace {
+
+constexpr std::array interrupts{SIGINT, SIGTERM, SIGHUP};
+std::atomic<Progress*> interruptible = nullptr;
+std::atomic<int> deferred_signal = 0;
+
+void defer(int signal) {
+    deferred_signal = signal;
+    interruptible.load()->cancel();
+}
+
+}  // namespace
 
 std::filesystem::path home_folder() {
     const char* const home = std::getenv("HOME");
@@ -45,6 +58,23 @@ std::optional<SystemFont> font_for(const std::string& text) {
     FcPatternGetInteger(match.get(), FC_INDEX, 0, &font.index);
     font.index &= 0xFFFF;  // The upper half names an instance of a variable font.
     return font;
+}
+
+DeferredInterrupts::DeferredInterrupts(Progress& progress) {
+    interruptible = &progress;
+    for (std::size_t i = 0; i < interrupts.size(); ++i) {
+        earlier_[i] = std::signal(interrupts[i], defer);
+        if (earlier_[i] == SIG_IGN) std::signal(interrupts[i], SIG_IGN);  // As under nohup.
+    }
+}
+
+DeferredInterrupts::~DeferredInterrupts() {
+    for (std::size_t i = 0; i < interrupts.size(); ++i) std::signal(interrupts[i], earlier_[i]);
+    if (deferred_signal != 0) std::raise(deferred_signal);
+}
+
+void survive_file_size_limit() {
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 bool errors_go_to_terminal() {
