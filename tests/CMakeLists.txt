@@ -47,7 +47,9 @@ if(TEXWRAP_APP)
     if(TEXWRAP_NEW_IMGUI)
         file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/ui/*.cpp window/*.cpp)
         texwrap_test_program(new_imgui_tests "${sources}" texwrap_editor texwrap_render texwrap_platform texwrap_glad
-            X11::X11 ${TEXWRAP_NEW_IMGUI}/lib/libimgui.so ${TEXWRAP_NEW_IMGUI}/lib/libglfw.so)
+            X11::X11)
+        target_link_options(new_imgui_tests PRIVATE -L${TEXWRAP_NEW_IMGUI}/lib LINKER:-rpath,${TEXWRAP_NEW_IMGUI}/lib)
+        target_link_libraries(new_imgui_tests PRIVATE -limgui -lglfw)
         set_target_properties(new_imgui_tests PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
         target_compile_definitions(new_imgui_tests PRIVATE TEXWRAP_VERSION="${PROJECT_VERSION}")
         # Last in the search, because the prefix also holds other versions of the system's headers.
