@@ -2,24 +2,45 @@
 
 #include <algorithm>
 
-#include "scene/pictures.hpp"
+#include "wrap/parallel.hpp"
 
 namespace texwrap {
 namespace {
 
-void upload(const Image& image) {
+/// The next mipmap level. Colours are weighted by their alpha, so that unseen ones do not bleed in.
+Image halved(const Image& image) {
+    Image half{std::max(image.width / 2, 1), std::max(image.height / 2, 1)};
+    half.pixels.resize(static_cast<std::size_t>(half.width) * half.height);
+    const int right = image.width > 1 ? 1 : 0;
+    const int down = image.height > 1 ? 1 : 0;
+    parallel_blocks(half.height, 512, [&](std::size_t begin, std::size_t end) {
+        for (int y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
+            for (int x = 0; x < half.width; ++x) {
+                const Rgba* const above = &image.at(2 * x, 2 * y);
+                const Rgba* const below = &image.at(2 * x, 2 * y + down);
+                glm::vec4 sum(0);
+                for (const Rgba pixel : {above[0], above[right], below[0], below[right]}) {
+                    sum += glm::vec4(pixel.r, pixel.g, pixel.b, 1) * (static_cast<float>(pixel.a) + 0.01F);
+                }
+                half.at(x, y) = {glm::vec3(sum) / sum.a + 0.5F, sum.a / 4 + 0.5F};
+            }
+        }
+    });
+    return half;
+}
+
+/// The levels are made here, because software OpenGL takes longer to compile its own way of making them.
+void upload(const Image& image, int level) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    if (std::max(image.width, image.height) > largest) {
-        return upload(resized(image, std::min(image.width, largest), std::min(image.height, largest)));
-    }
     glGetError();
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 image.pixels.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    if (glGetError() == GL_OUT_OF_MEMORY && std::min(image.width, image.height) > 1) {
-        upload(resized(image, image.width / 2, image.height / 2));
+    bool fits = std::max(image.width, image.height) <= largest;
+    if (fits) {
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image.pixels.data());
+        fits = glGetError() != GL_OUT_OF_MEMORY;
     }
+    if (image.pixels.size() > 1) upload(halved(image), fits ? level + 1 : 0);
 }
 
 }  // namespace
@@ -30,7 +51,7 @@ const Textures::Entry& Textures::entry_for(const ImagePtr& image) {
     }
     entries_.push_back({image, {}, has_transparency(*image)});
     glBindTexture(GL_TEXTURE_2D, entries_.back().texture);
-    upload(*image);
+    upload(*image, 0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     return entries_.back();
 }

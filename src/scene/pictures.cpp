@@ -41,8 +41,6 @@ const ImagePtr& grid() {
     return image;
 }
 
-}  // namespace
-
 Image resized(const Image& image, int width, int height) {
     Image result{width, height, {}, image.name};
     if (width == image.width && height == image.height) {
@@ -56,6 +54,8 @@ Image resized(const Image& image, int width, int height) {
     }
     return result;
 }
+
+}  // namespace
 
 ImagePtr treated(const ImagePtr& image, const Treatment& treatment) {
     const bool flips = treatment.rows == Rows::stored && image->stored_rows == RowOrder::bottom_up;

@@ -15,8 +15,6 @@ struct Treatment {
 
 /// The picture with the row at v = 0 on top. It is the same object where nothing changes.
 ImagePtr treated(const ImagePtr& image, const Treatment& treatment);
-/// The picture at another size, filtered.
-Image resized(const Image& image, int width, int height);
 
 /// Turns a scene's wraps into layers. It remembers the pictures of the last call, so that equal wraps give
 /// equal layers and no picture is treated twice.

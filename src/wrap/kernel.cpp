@@ -55,9 +55,7 @@ HWY_INLINE Vector load(const glm::vec3* vectors) {
     return loaded;
 }
 
-HWY_INLINE void store_clearances(Vector entity, std::uint8_t* clearances) {
-    // Wider than Repairer's tolerance for a unit vector.
-    const Num margin(1e-3F);
+HWY_INLINE void store_clearances(Vector entity, Num margin, std::uint8_t* clearances) {
     const Num zero(0.0F);
     const auto bit = [&](Mask condition, Clearance value)
                          HWY_ATTR { return choose(condition, Num(static_cast<float>(value)), zero); };
@@ -77,14 +75,27 @@ HWY_NOINLINE void project_whole(const Projection& projection, VertexArrays array
         formula.settings.source = FixedSource;
         formula.settings.caps = false;
     }
-    for (std::size_t i = 0; i < count; i += lanes) {
-        const Vector position = formula.point(load(arrays.positions + i));
-        const Vector normal = Normals ? formula.direction(load(arrays.normals + i)) : position;
-        const Vector entity = entity_of(formula.settings, position, normal);
-        const Num side = side_of(formula.settings, normal);
-        const Pair uv = uv_of(formula.settings, raw_pair_of(formula.settings, entity, side), side);
-        hn::StoreInterleaved2(uv.a.value, uv.b.value, Floats(), &arrays.uvs[i].x);
-        if (Normals && arrays.clearances != nullptr) store_clearances(entity, arrays.clearances + i);
+    // Two short loops over a tile keep more of the slow roots and divisions in flight than one long loop
+    // does.
+    constexpr std::size_t tile = 32 * lanes;
+    std::array<Vector, tile / lanes> entities;
+    std::array<Num, tile / lanes> sides;
+    for (std::size_t first = 0; first < count; first += tile) {
+        const std::size_t end = std::min(first + tile, count);
+        for (std::size_t i = first, slot = 0; i < end; i += lanes, ++slot) {
+            const Vector position = formula.point(load(arrays.positions + i));
+            const Vector normal = Normals ? formula.direction(load(arrays.normals + i)) : position;
+            entities[slot] = entity_of(formula.settings, position, normal);
+            if (Type < 0) sides[slot] = side_of(formula.settings, normal);
+        }
+        for (std::size_t i = first, slot = 0; i < end; i += lanes, ++slot) {
+            const Num side = Type < 0 ? sides[slot] : Num(0.0F);
+            const Pair uv =
+                uv_of(formula.settings, raw_pair_of(formula.settings, entities[slot], side), side);
+            hn::StoreInterleaved2(uv.a.value, uv.b.value, Floats(), &arrays.uvs[i].x);
+            if (arrays.clearances != nullptr)
+                store_clearances(entities[slot], Num(arrays.margin), arrays.clearances + i);
+        }
     }
 }
 
@@ -114,7 +125,7 @@ void project_all(const Projection& projection, const VertexArrays& arrays, std::
     std::array<std::uint8_t, lanes> clearances{};
     std::copy_n(arrays.positions + whole, rest, positions.data());
     if (needs_normals(projection.wrap)) std::copy_n(arrays.normals + whole, rest, normals.data());
-    loop(projection, {positions.data(), normals.data(), uvs.data(), clearances.data()}, lanes);
+    loop(projection, {positions.data(), normals.data(), uvs.data(), clearances.data(), arrays.margin}, lanes);
     std::copy_n(uvs.data(), rest, arrays.uvs + whole);
     if (arrays.clearances != nullptr) std::copy_n(clearances.data(), rest, arrays.clearances + whole);
 }

@@ -16,7 +16,7 @@ inline bool needs_normals(const Wrap& wrap) {
     return has_sides(wrap) || follows_normals(wrap);
 }
 
-/// Bits that say on which sides of the seams a unit vector lies, by more than rounding. A triangle whose
+/// Bits that say on which sides of the seams a vertex lies, by more than a margin. A triangle whose
 /// corners share one of the first three does not meet the seam of a, nor that of b if they share one of the
 /// last two.
 enum Clearance : std::uint8_t {
@@ -33,8 +33,9 @@ struct VertexArrays {
     /// Read only if needs_normals().
     const glm::vec3* normals = nullptr;
     glm::vec2* uvs = nullptr;
-    /// Optional, and only for a wrap that follows_normals().
+    /// Optional.
     std::uint8_t* clearances = nullptr;
+    float margin = 0;
 };
 
 /// Projects `count` vertices with the widest vectors that this CPU has, taking each one's normal for its

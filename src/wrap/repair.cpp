@@ -44,6 +44,12 @@ Box turned(const Bounds& bounds, const glm::mat3& basis, glm::vec3 origin) {
             glm::abs(basis[0]) * half.x + glm::abs(basis[1]) * half.y + glm::abs(basis[2]) * half.z};
 }
 
+/// More than the tolerance of any triangle within the bounds, which lie in `box`.
+float tolerance_within(const Box& box, const Bounds& bounds) {
+    return 4 * (pole_share * largest(glm::abs(box.center) + box.half) +
+                float_noise * largest(glm::max(-bounds.min, bounds.max)));
+}
+
 bool may_span_sides(WrapType type, const Box& normals) {
     const glm::vec3 least = glm::abs(normals.center) - normals.half - 1e-5F;
     const glm::vec3 most = glm::abs(normals.center) + normals.half + 1e-5F;
@@ -101,11 +107,16 @@ Repairer::Repairer(const Mesh& mesh, const Projection& projection, glm::bvec2 cu
     if (!mends_.x) return false;
     if (follows_normals_) return true;
     const Box box = turned(span.points, basis, projection_.origin);
-    const float reach = 2 * largest(glm::abs(box.center) + box.half);
-    const glm::vec3 half = box.half + 2 * tolerance(reach, glm::max(-span.points.min, span.points.max));
+    const glm::vec3 half = box.half + tolerance_within(box, span.points);
     // Written so that a value that is not a number keeps the span.
     const bool clear_of_a = std::abs(box.center.x) > half.x || box.center.y < -half.y;
     return !clear_of_a || (mends_.y && !(std::abs(box.center.z) > half.z));
+}
+
+float Repairer::widest_tolerance() const {
+    const Bounds bounds = follows_normals_ ? Bounds{glm::vec3(-1), glm::vec3(1)} : bounds_of(mesh_.positions);
+    return tolerance_within(
+        turned(bounds, projection_.basis, follows_normals_ ? glm::vec3(0) : projection_.origin), bounds);
 }
 
 Repairer::Corners Repairer::corners_of(Triangle vertices) const {

@@ -34,6 +34,8 @@ public:
     bool has_work() const { return has_sides_ || mends_.x; }
     /// False only if no triangle within the span needs repair.
     bool may_need_repair(const MeshIndex::Span& span) const;
+    /// No triangle whose corners all lie further than this to one side of a seam needs repair there.
+    float widest_tolerance() const;
     /// Appends the pieces that replace the triangle, if it needs repair.
     void repair(std::uint32_t triangle, std::vector<Piece>& pieces) const;
     /// The triangle with the plain formula's raw pairs.

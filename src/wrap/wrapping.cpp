@@ -52,13 +52,15 @@ Found project_and_search(const Mesh& mesh, const Projection& projection, const R
     return found;
 }
 
-/// Normals can put a seam anywhere, so no index helps. Every triangle is looked at, by a byte for each
-/// corner.
+/// Looks at every triangle, by a byte for each corner: for want of an index, or where normals drive the wrap
+/// and can put a seam anywhere.
 Found project_then_scan(const Mesh& mesh, const Projection& projection, const Repairer& repairer,
                         glm::vec2* uvs) {
     std::vector<std::uint8_t> clearances(mesh.positions.size());
+    const float margin = repairer.widest_tolerance();
     parallel_each(block_count(clearances.size(), vertex_block), [&](std::size_t block) {
-        project_block(projection, {mesh.positions.data(), mesh.normals.data(), uvs, clearances.data()},
+        project_block(projection,
+                      {mesh.positions.data(), mesh.normals.data(), uvs, clearances.data(), margin},
                       clearances.size(), block);
     });
     const bool has_second_seam = seams_of(projection.wrap).y;
@@ -98,8 +100,9 @@ void wrap_mesh(const Mesh& mesh, const Projection& projection, Wrapping& result,
     }
 
     const Repairer repairer(mesh, projection, options.cut_seam);
+    const bool scans = follows_normals(wrap) || (options.index == nullptr && wrap.source == Source::position);
     const Found found =
-        follows_normals(wrap) && repairer.has_work() && !has_sides(wrap)
+        scans && repairer.has_work() && !has_sides(wrap)
             ? project_then_scan(mesh, projection, repairer, result.uvs.data())
             : project_and_search(mesh, projection, repairer, options.index, result.uvs.data());
     build_patch(mesh, projection, repairer, found, options.parts, result);
