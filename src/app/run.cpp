@@ -134,7 +134,7 @@ void render(const Request& request) {
         return save_png(*shot.picture, path, options);
     }
     if (!context) context.emplace();
-    shot.smooth_edges = smooths_quickly(shot.wrapped->mesh->triangles.size());
+    shot.smooth_edges = smooths_edges(shot.wrapped->mesh->triangles.size(), false);
     RenderTarget target;
     Renderer().draw(shot, target);
     save_png(target.read(), path, options);

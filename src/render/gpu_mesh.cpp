@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "wrap/parallel.hpp"
+
 namespace texwrap {
 namespace {
 
@@ -19,6 +21,20 @@ void allocate(GLuint buffer, std::size_t capacity, const std::vector<Item>& item
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(capacity * sizeof(Item)), nullptr, GL_DYNAMIC_DRAW);
     write(buffer, 0, items);
+}
+
+/// Gives up the buffer's content for these items, on several threads. One alone copies slower than the bus
+/// does.
+void replace(GLuint buffer, std::size_t capacity, const std::vector<glm::vec2>& items) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    auto* const mapped = static_cast<glm::vec2*>(
+        glMapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(capacity * sizeof(glm::vec2)),
+                         GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT));
+    if (mapped == nullptr) throw Error("the graphics driver has no room for this mesh");
+    parallel_blocks(items.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
+        std::copy_n(&items[begin], end - begin, mapped + begin);
+    });
+    glUnmapBuffer(GL_ARRAY_BUFFER);
 }
 
 template <class Source, class Field>
@@ -70,7 +86,7 @@ void GpuMesh::upload_mesh(const Mesh& mesh, const Wrapping& wrapping) {
 
 void GpuMesh::upload_wrapping(const Mesh& mesh, const Wrapping& wrapping) {
     const std::size_t own = mesh.positions.size();
-    write(uvs_, 0, wrapping.uvs);
+    replace(uvs_, own + spare_vertices_, wrapping.uvs);
     write(uvs_, own, each_of(wrapping.added_vertices, &AddedVertex::uv));
     write(positions_, own, each_of(wrapping.added_vertices, &AddedVertex::position));
     write(normals_, own, each_of(wrapping.added_vertices, &AddedVertex::normal));

@@ -63,13 +63,12 @@ Image RenderTarget::read() const {
     return image;
 }
 
-bool is_software_gl() {
-    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return name.find("llvmpipe") != std::string_view::npos || name.find("softpipe") != std::string_view::npos;
-}
-
-bool smooths_quickly(std::size_t triangles) {
-    return triangles < 200'000 || !is_software_gl();
+bool smooths_edges(std::size_t triangles, bool is_moving) {
+    const std::string_view driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    const bool is_software = driver.find("llvmpipe") != std::string_view::npos ||
+                             driver.find("softpipe") != std::string_view::npos;
+    const bool is_large = triangles > 200'000;
+    return is_moving ? !is_software && !is_large : !is_software || !is_large;
 }
 
 }  // namespace texwrap

@@ -34,9 +34,8 @@ private:
     Buffers multisampled_;
 };
 
-/// True for a driver that draws on the CPU, where multisampling is too slow for a moving picture.
-bool is_software_gl();
-/// False where multisampling this many triangles would take long even for a still picture.
-bool smooths_quickly(std::size_t triangles);
+/// Whether multisampling is worth its time. It is skipped for a picture that moves, in software or on a large
+/// mesh, and for a still one where both are so.
+bool smooths_edges(std::size_t triangles, bool is_moving);
 
 }  // namespace texwrap

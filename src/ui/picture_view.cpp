@@ -16,14 +16,9 @@ void PictureView::lay_out(Workspace& space, const std::string& name, glm::vec2 s
 }
 
 void PictureView::show(Workspace& space, Shot shot) {
-    // Software OpenGL smooths edges only once the picture stands still, and only on meshes that draw quickly.
-    if (is_software_ && drawn_) {
-        shot.smooth_edges = drawn_->smooth_edges;
-        const bool is_small = !shot.wrapped || smooths_quickly(shot.wrapped->mesh->triangles.size());
-        shot.smooth_edges = is_small && shot == *drawn_ && (drawn_->smooth_edges || space.is_resting);
-    } else {
-        shot.smooth_edges = !is_software_;
-    }
+    shot.smooth_edges = drawn_ && drawn_->smooth_edges;
+    const bool is_moving = drawn_ != shot || !(shot.smooth_edges || space.is_resting);
+    shot.smooth_edges = smooths_edges(shot.wrapped ? shot.wrapped->mesh->triangles.size() : 0, is_moving);
     if (drawn_ != shot) {
         const std::string failure = failure_of([&] { space.renderer.draw(shot, target_); });
         if (!failure.empty()) space.editor.say(Message::Level::error, failure);

@@ -27,7 +27,6 @@ private:
     bool is_held_ = false;
     RenderTarget target_;
     std::optional<Shot> drawn_;
-    bool is_software_ = is_software_gl();
 };
 
 }  // namespace texwrap

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "wrap/layers/inspector.hpp"
+#include "wrap/layers/judge.hpp"
 #include "wrap/layers/repeats.hpp"
 #include "wrap/parallel.hpp"
 
@@ -147,10 +147,9 @@ void add_up(std::span<const Tally> tallies, Findings& findings) {
 Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
     report(progress, 0);
     const Walker walker(wrapped);
-    std::vector<Inspector> inspectors;
-    inspectors.reserve(wrapped.projections.size());
-    for (const Projection& projection : wrapped.projections)
-        inspectors.emplace_back(*wrapped.mesh, projection);
+    std::vector<TriangleJudge> judges;
+    judges.reserve(wrapped.projections.size());
+    for (const Projection& projection : wrapped.projections) judges.emplace_back(*wrapped.mesh, projection);
 
     const std::size_t count = walker.count();
     Findings findings{.triangles = count - walker.replaced_count(),
@@ -164,7 +163,7 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
         Tally tally;
         walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
             const PartLook& look = wrapped.looks[part];
-            Inspection found = inspectors[look.layer].inspect(walker.triangle(t), look.texels);
+            Judgement found = judges[look.layer].inspect(walker.triangle(t), look.texels);
             for (int axis = 0; axis < 2; ++axis) {
                 if (!found.at_seam[axis] || !unmet_repeats(wrapped.projections[look.layer].wrap, look)[axis])
                     continue;
@@ -190,7 +189,7 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
             float& error = findings.by_triangle[t].error;
             if (error < matters_from || is_estimate[t] == 0) return;
             const PartLook& look = wrapped.looks[part];
-            error = std::max(error, inspectors[look.layer].exact_error(walker.triangle(t), look.texels));
+            error = std::max(error, judges[look.layer].exact_error(walker.triangle(t), look.texels));
             tallies[begin / judging_block].error = std::max(tallies[begin / judging_block].error, error);
         });
     });

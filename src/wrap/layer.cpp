@@ -49,46 +49,47 @@ std::vector<std::vector<bool>> parts_shown(const Mesh& mesh, std::span<const Lay
 }
 
 /// Gives the chosen parts the layer's picture and coordinates.
-void dress(Stage& stage, Layer layer, int number, const Projection& projection, const Phase& phase) {
+void dress(Workpiece& workpiece, Layer layer, int number, const Projection& projection, const Phase& phase) {
     if (layer.label) layer.material.sampling.edge_u = layer.material.sampling.edge_v = Edge::clamp;
     const glm::bvec2 cut_seam = open_seams_of(layer);
     const bool by_side = has_side_pictures(layer);
-    if (by_side) group_by_side(stage, projection);
+    if (by_side) group_by_side(workpiece, projection);
 
-    std::vector<PartLook> looks(stage.parts.size());
+    std::vector<PartLook> looks(workpiece.parts.size());
     const auto look_of = [&](std::size_t p) {
-        const ImagePtr side = by_side ? layer.sides[stage.parts[p].group - 1] : nullptr;
-        return look_under(layer, number, side ? side : layer.material.texture, *stage.mesh,
-                          stage.mesh->parts[p]);
+        const ImagePtr side = by_side ? layer.sides[workpiece.parts[p].group - 1] : nullptr;
+        return look_under(layer, number, side ? side : layer.material.texture, *workpiece.mesh,
+                          workpiece.mesh->parts[p]);
     };
     for (std::size_t p = 0; p < looks.size(); ++p)
-        looks[p] = stage.parts[p].group != 0 ? look_of(p) : stage.parts[p].look;
-    if (layer.refine > 0) refine(stage, looks, projection, cut_seam, layer.refine, phase.part(0, 0.7F));
+        looks[p] = workpiece.parts[p].group != 0 ? look_of(p) : workpiece.parts[p].look;
+    if (layer.refine > 0) refine(workpiece, looks, projection, cut_seam, layer.refine, phase.part(0, 0.7F));
     const bool is_pictured_label = layer.label && layer.material.texture;
-    if (is_pictured_label) composite(stage, layer.material, projection, looks, phase.part(0.7F, 0.85F));
-    for (std::size_t p = 0; p < looks.size(); ++p) stage.parts[p].look = std::move(looks[p]);
-    rewrap(stage, projection, cut_seam, is_pictured_label, phase.part(0.85F, 1));
+    if (is_pictured_label) composite(workpiece, layer.material, projection, looks, phase.part(0.7F, 0.85F));
+    for (std::size_t p = 0; p < looks.size(); ++p) workpiece.parts[p].look = std::move(looks[p]);
+    rewrap(workpiece, projection, cut_seam, is_pictured_label, phase.part(0.85F, 1));
 }
 
-Stage stack_layers(const MeshPtr& mesh, std::span<const Layer> layers,
-                   std::span<const Projection> projections, const ApplyOptions& options, Notices& notices) {
+Workpiece stack_layers(const MeshPtr& mesh, std::span<const Layer> layers,
+                       std::span<const Projection> projections, const ApplyOptions& options,
+                       Notices& notices) {
     const std::vector<std::vector<bool>> shown = parts_shown(*mesh, layers);
     const bool has_label = std::any_of(layers.begin(), layers.end(), [](const Layer& l) { return l.label; });
     std::optional<MeshIndex> own_index;
     if (has_label && options.index == nullptr) own_index.emplace(mesh);
 
-    Stage stage{mesh};
+    Workpiece workpiece{mesh};
     for (const Part& part : mesh->parts)
-        stage.parts.push_back({{own_material(*mesh, part)}, stage.parts.size()});
+        workpiece.parts.push_back({{own_material(*mesh, part)}, workpiece.parts.size()});
     for (std::size_t l = 0; l < layers.size(); ++l) {
         if (std::find(shown[l].begin(), shown[l].end(), true) == shown[l].end()) continue;
         const auto count = static_cast<float>(layers.size());
         Phase phase = Phase{options.progress}.part(l / count, (l + 1) / count);
-        for (StagePart& part : stage.parts) part.group = shown[l][part.origin] ? 1 : 0;
+        for (WorkpiecePart& part : workpiece.parts) part.group = shown[l][part.origin] ? 1 : 0;
         if (layers[l].label) {
             const Obstacles obstacles{own_index ? *own_index : *options.index,
                                       choose_parts(*mesh, layers[l].parts)};
-            if (!cut_label(stage, projections[l], obstacles, phase.part(0, 0.5F))) {
+            if (!cut_label(workpiece, projections[l], obstacles, phase.part(0, 0.5F))) {
                 notices.push_back(fmt::format(
                     "The label{} lands nowhere: no outer surface faces the projector within its outline.",
                     layers.size() > 1 ? fmt::format(" of wrap {}", l + 1) : ""));
@@ -96,27 +97,27 @@ Stage stack_layers(const MeshPtr& mesh, std::span<const Layer> layers,
             }
             phase = phase.part(0.5F, 1);
         }
-        dress(stage, layers[l], static_cast<int>(l), projections[l], phase);
+        dress(workpiece, layers[l], static_cast<int>(l), projections[l], phase);
     }
     // Other programs have defaults of their own, which would not match what shows through a label.
-    for (StagePart& part : stage.parts) {
+    for (WorkpiecePart& part : workpiece.parts) {
         if (has_label && !part.look.material) part.look.material = bare_material();
     }
-    return stage;
+    return workpiece;
 }
 
-void hand_over(Stage stage, const MeshPtr& loaded, WrappedMesh& result) {
+void hand_over(Workpiece workpiece, const MeshPtr& loaded, WrappedMesh& result) {
     result.wrapping = {};
-    if (stage.mesh == loaded) {
+    if (workpiece.mesh == loaded) {
         result.wrapping.uvs = loaded->uvs;
         result.wrapping.uvs.resize(loaded->positions.size(), glm::vec2(0));
     } else {
         // The steps made this mesh, and nobody else has seen it yet.
-        result.wrapping.uvs.swap(std::const_pointer_cast<Mesh>(stage.mesh)->uvs);
+        result.wrapping.uvs.swap(std::const_pointer_cast<Mesh>(workpiece.mesh)->uvs);
     }
-    result.mesh = std::move(stage.mesh);
+    result.mesh = std::move(workpiece.mesh);
     result.looks.clear();
-    for (StagePart& part : stage.parts) result.looks.push_back(std::move(part.look));
+    for (WorkpiecePart& part : workpiece.parts) result.looks.push_back(std::move(part.look));
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ void edit_to_frame(benchmark::State& state, const std::string& type, Editor& edi
                        .picture = live.picture(),
                        .projection = live.projection(),
                        .size = {1280, 800},
-                       .smooth_edges = !is_software_gl()},
+                       .smooth_edges = smooths_edges(live.wrapped()->mesh->triangles.size(), true)},
                       target);
         glFinish();
     }

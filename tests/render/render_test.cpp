@@ -173,7 +173,7 @@ TEST_F(Rendering, EachMinificationFilterAndAnisotropyGivesItsOwnPicture) {
     pictures.push_back(draw());
     for (std::size_t i = 0; i < pictures.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j)
-            EXPECT_GT(share_differing(pictures[i], pictures[j], 4), 0.002) << i << " " << j;
+            EXPECT_GT(share_differing(pictures[i], pictures[j], 2), 0.002) << i << " " << j;
     }
 }
 

@@ -1,9 +1,11 @@
 #include "wrap/fitting/poles.hpp"
 
-#include <texwrap/findings.hpp>
+#include <algorithm>
 
 #include "wrap/fitting/axis.hpp"
 #include "wrap/fitting/orientation.hpp"
+#include "wrap/layers/judge.hpp"
+#include "wrap/triangle.hpp"
 
 namespace texwrap {
 namespace {
@@ -40,8 +42,14 @@ MeshPtr near_axis(const Wrap& wrap, double reach, const Target& target) {
 std::size_t faults_of(const MeshPtr& mesh, const Wrap& wrap, const Pose& pose) {
     WrappedMesh wrapped;
     apply_layers(mesh, std::array{Layer{.wrap = wrap}}, wrapped, {.pose = pose});
-    const Findings findings = analyze(wrapped);
-    return findings.mirrored + findings.streaked;
+    const Mesh baked = bake(wrapped);
+    const TriangleJudge judge(baked, wrapped.projections.front());
+    return std::count_if(baked.triangles.begin(), baked.triangles.end(), [&](Triangle t) {
+        const WrappedTriangle corners{corner_values(baked.positions, t), corner_values(baked.normals, t),
+                                      corner_values(baked.uvs, t)};
+        const TriangleFinding finding = judge.inspect(corners, default_texels, false).finding;
+        return finding.mirrored || finding.streaked;
+    });
 }
 
 }  // namespace

@@ -33,9 +33,9 @@ double doubled_area(const glm::mat3x2& corners) {
     return glm::determinant(glm::dmat2(corners[1] - corners[0], corners[2] - corners[0]));
 }
 
-std::vector<Tile> tiles_of(const Stage& stage, std::span<const std::size_t> parts,
+std::vector<Tile> tiles_of(const Workpiece& workpiece, std::span<const std::size_t> parts,
                            std::span<const Material> beneath, const Projection& projection) {
-    const Mesh& mesh = *stage.mesh;
+    const Mesh& mesh = *workpiece.mesh;
     const Repairer repairer(mesh, projection, glm::bvec2(true));
     std::vector<Tile> tiles;
     std::vector<Piece> pieces;
@@ -235,30 +235,31 @@ Material finished(const Material& label, const Material& beneath, const ImagePtr
 
 }  // namespace
 
-void composite(const Stage& stage, const Material& label, const Projection& projection,
+void composite(const Workpiece& workpiece, const Material& label, const Projection& projection,
                std::span<PartLook> looks, const Phase& phase) {
     const Image& picture = *label.texture;
     if (label.color.a >= 1 && !has_transparency(picture)) return;
     std::vector<Material> beneath;
     std::array<std::vector<std::size_t>, 2> sheets;
     const Material* first = nullptr;
-    bool is_one_color = stage.mesh->colors.empty();
-    beneath.reserve(stage.parts.size());
-    for (const StagePart& part : stage.parts) {
+    bool is_one_color = workpiece.mesh->colors.empty();
+    beneath.reserve(workpiece.parts.size());
+    for (const WorkpiecePart& part : workpiece.parts) {
         const Material& material = beneath.emplace_back(part.look.material.value_or(bare_material()));
         if (part.group == 0) continue;
         if (first == nullptr) first = &material;
         is_one_color = is_one_color && !material.texture && material.color == first->color;
     }
-    for (std::size_t p = 0; p < stage.parts.size(); ++p) {
-        const Group group = stage.parts[p].group;
+    for (std::size_t p = 0; p < workpiece.parts.size(); ++p) {
+        const Group group = workpiece.parts[p].group;
         if (group != 0) sheets[!is_one_color && group == label_partly_hidden ? 1 : 0].push_back(p);
     }
     for (std::size_t s = 0; s < sheets.size(); ++s) {
         if (sheets[s].empty()) continue;
         const Phase half = phase.part(0.5F * s, 0.5F * (s + 1));
-        Image image = is_one_color ? filled({picture.width, picture.height}, beneath[sheets[s][0]].color)
-                                   : backdrop(picture, tiles_of(stage, sheets[s], beneath, projection), half);
+        Image image = is_one_color
+                          ? filled({picture.width, picture.height}, beneath[sheets[s][0]].color)
+                          : backdrop(picture, tiles_of(workpiece, sheets[s], beneath, projection), half);
         lay_over(label, image, half);
         image.name = picture.name.substr(0, picture.name.rfind('.')) + "-on-surface.png";
         const auto shared = std::make_shared<const Image>(std::move(image));

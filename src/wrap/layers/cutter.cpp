@@ -46,8 +46,8 @@ std::uint64_t EdgeKey::hash() const {
     return hash_of(to, hash_of(from));
 }
 
-Cutter::Cutter(const Stage& stage)
-    : mesh_(*stage.mesh), sources_(mesh_.triangles.size()), normal_lengths_(mesh_.positions.size(), 1) {
+Cutter::Cutter(const Workpiece& workpiece)
+    : mesh_(*workpiece.mesh), sources_(mesh_.triangles.size()), normal_lengths_(mesh_.positions.size(), 1) {
     if (mesh_.normals.size() != mesh_.positions.size()) {
         throw Error("the mesh lacks normals; compute_missing_normals gives it some");
     }
@@ -158,11 +158,11 @@ std::vector<std::uint32_t> Cutter::split() {
     return changed;
 }
 
-void Cutter::finish(Stage& stage, std::span<const Group> groups) && {
-    const Mesh& source = *stage.mesh;
+void Cutter::finish(Workpiece& workpiece, std::span<const Group> groups) && {
+    const Mesh& source = *workpiece.mesh;
     auto [order, starts] = by_source(sources_, source.triangles.size());
     if (!groups.empty()) mesh_.parts.clear();
-    std::vector<StagePart> parts;
+    std::vector<WorkpiecePart> parts;
     for (std::size_t p = 0; p < source.parts.size(); ++p) {
         const Part& part = source.parts[p];
         auto first = order.begin() + starts[part.first_triangle];
@@ -177,7 +177,7 @@ void Cutter::finish(Stage& stage, std::span<const Group> groups) && {
             if (end == first) continue;
             mesh_.parts.push_back({part.name, static_cast<std::uint32_t>(first - order.begin()),
                                    static_cast<std::uint32_t>(end - first), part.material});
-            parts.push_back({stage.parts[p].look, stage.parts[p].origin, group});
+            parts.push_back({workpiece.parts[p].look, workpiece.parts[p].origin, group});
             first = end;
         }
     }
@@ -188,8 +188,8 @@ void Cutter::finish(Stage& stage, std::span<const Group> groups) && {
     }
     mesh_.triangles = std::move(triangles);
     carry_polygons(source, order, mesh_);
-    if (!groups.empty()) stage.parts = std::move(parts);
-    stage.mesh = std::make_shared<Mesh>(std::move(mesh_));
+    if (!groups.empty()) workpiece.parts = std::move(parts);
+    workpiece.mesh = std::make_shared<Mesh>(std::move(mesh_));
 }
 
 }  // namespace texwrap

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "wrap/layers/stage.hpp"
+#include "wrap/layers/workpiece.hpp"
 
 namespace texwrap {
 
@@ -17,14 +17,15 @@ struct EdgeKey {
     glm::vec3 to;
 };
 
-/// Cuts a copy of a stage's mesh. An edge is split in every triangle that has it, so no T-junction appears.
+/// Cuts a copy of a workpiece's mesh. An edge is split in every triangle that has it, so no T-junction
+/// appears.
 class Cutter {
 public:
-    explicit Cutter(const Stage& stage);
+    explicit Cutter(const Workpiece& workpiece);
 
     /// Only its vertices and triangles are kept up. A triangle's first piece keeps its number.
     Mesh& mesh() { return mesh_; }
-    /// The stage's triangle that this one is, or is a piece of.
+    /// The workpiece's triangle that this one is, or is a piece of.
     std::uint32_t source(std::size_t triangle) const { return sources_[triangle]; }
 
     std::uint32_t add_vertex(glm::vec3 position, glm::vec3 normal, glm::vec2 uv, Rgba color);
@@ -35,9 +36,9 @@ public:
     /// Splits the marked edges. Returns the triangles that are new or changed.
     std::vector<std::uint32_t> split();
 
-    /// Puts the result into the stage that it came from. Given a group for each triangle, it splits the parts
-    /// by group; otherwise they stay the same.
-    void finish(Stage& stage, std::span<const Group> groups = {}) &&;
+    /// Puts the result into the workpiece that it came from. Given a group for each triangle, it splits the
+    /// parts by group; otherwise they stay the same.
+    void finish(Workpiece& workpiece, std::span<const Group> groups = {}) &&;
 
 private:
     struct Mark {

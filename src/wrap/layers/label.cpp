@@ -134,7 +134,7 @@ Group group_of(const Mesh& mesh, std::span<const FacingTriangle> patch, double w
     return hidden == 0 ? label_in_front : label_partly_hidden;
 }
 
-/// For each of the stage's triangles, its group in the label. `inside` are the cutter's pieces within it.
+/// For each of the workpiece's triangles, its group in the label. `inside` are the cutter's pieces within it.
 std::vector<Group> judge_patches(const Mesh& source, Cutter& cutter, std::span<const std::uint32_t> inside,
                                  const Outline& outline, const Obstacles& obstacles, const Phase& phase) {
     const Mesh& mesh = cutter.mesh();
@@ -173,11 +173,12 @@ std::vector<Group> judge_patches(const Mesh& source, Cutter& cutter, std::span<c
 
 }  // namespace
 
-bool cut_label(Stage& stage, const Projection& projection, const Obstacles& obstacles, const Phase& phase) {
+bool cut_label(Workpiece& workpiece, const Projection& projection, const Obstacles& obstacles,
+               const Phase& phase) {
     if (projection.wrap.texture_scale.x == 0 || projection.wrap.texture_scale.y == 0) return false;
-    const Mesh& source = *stage.mesh;
+    const Mesh& source = *workpiece.mesh;
     const Outline outline(projection);
-    std::vector<Group> groups = stage.triangle_groups();
+    std::vector<Group> groups = workpiece.triangle_groups();
     std::vector<std::uint32_t> met = parallel_select(groups.size(), facing_block, [&](std::size_t t) {
         if (groups[t] == 0) return false;
         const glm::mat3 corners = corner_values(source.positions, source.triangles[t]);
@@ -185,7 +186,7 @@ bool cut_label(Stage& stage, const Projection& projection, const Obstacles& obst
     });
     if (met.empty()) return false;
     phase.reach(0.1F);
-    Cutter cutter(stage);
+    Cutter cutter(workpiece);
     std::vector<std::uint32_t> inside = outline.cut(cutter, met);
     phase.reach(0.3F);
     groups = judge_patches(source, cutter, inside, outline, obstacles, phase);
@@ -193,13 +194,13 @@ bool cut_label(Stage& stage, const Projection& projection, const Obstacles& obst
     // What the label does not land on is not to be cut, so then the cutting starts again.
     if (std::erase_if(met, [&](std::uint32_t t) { return groups[t] == 0; }) > 0) {
         if (met.empty()) return false;
-        cutter = Cutter(stage);
+        cutter = Cutter(workpiece);
         inside = outline.cut(cutter, met);
     }
     phase.reach(0.9F);
     std::vector<Group> piece_groups(cutter.mesh().triangles.size());
     for (const std::uint32_t t : inside) piece_groups[t] = groups[cutter.source(t)];
-    std::move(cutter).finish(stage, piece_groups);
+    std::move(cutter).finish(workpiece, piece_groups);
     return true;
 }
 

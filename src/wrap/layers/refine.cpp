@@ -133,16 +133,16 @@ void mark_middle(Cutter& cutter, std::uint32_t triangle, int edge) {
     if (glm::distance(from, to) > 1e-6 * glm::length(from)) cutter.mark({from, to}, 0.5 * (from + to));
 }
 
-/// One attempt to refine a stage to some tolerance.
+/// One attempt to refine a workpiece to some tolerance.
 class Refinement {
 public:
-    Refinement(const Stage& stage, std::span<const PartLook> looks, const Projection& projection,
+    Refinement(const Workpiece& workpiece, std::span<const PartLook> looks, const Projection& projection,
                glm::bvec2 cut_seam, float tolerance, const Phase& phase)
-        : source_(*stage.mesh),
+        : source_(*workpiece.mesh),
           looks_(looks),
           phase_(phase),
-          groups_(stage.triangle_groups()),
-          cutter_(stage),
+          groups_(workpiece.triangle_groups()),
+          cutter_(workpiece),
           judge_(cutter_.mesh(), projection, cut_seam, tolerance),
           fresh_(parallel_select(groups_.size(), 1 << 16, [&](std::size_t t) { return groups_[t] != 0; })) {
         judge_fresh();
@@ -171,7 +171,7 @@ public:
         }
     }
 
-    void finish(Stage& stage) && { std::move(cutter_).finish(stage); }
+    void finish(Workpiece& workpiece) && { std::move(cutter_).finish(workpiece); }
 
 private:
     void judge_fresh() {
@@ -199,8 +199,8 @@ private:
 
 }  // namespace
 
-void refine(Stage& stage, std::span<const PartLook> looks, const Projection& projection, glm::bvec2 cut_seam,
-            float tolerance, const Phase& phase) {
+void refine(Workpiece& workpiece, std::span<const PartLook> looks, const Projection& projection,
+            glm::bvec2 cut_seam, float tolerance, const Phase& phase) {
     // No split cures a smear, so a seam that is left unrepaired is judged as if it were.
     Projection repaired = projection;
     repaired.wrap.seams = Seams::repair;
@@ -209,7 +209,7 @@ void refine(Stage& stage, std::span<const PartLook> looks, const Projection& pro
     // one way, and quadruples where it bends both ways.
     const auto is_hopeless = [&] {
         const auto trial = [&](float factor) {
-            return Refinement(stage, looks, repaired, cut_seam, factor * tolerance, phase.part(0, 0))
+            return Refinement(workpiece, looks, repaired, cut_seam, factor * tolerance, phase.part(0, 0))
                 .run(limit / std::sqrt(factor));
         };
         const double coarser = trial(256);
@@ -218,7 +218,7 @@ void refine(Stage& stage, std::span<const PartLook> looks, const Projection& pro
         const double growth = finer > 3 * coarser ? 4 : 2;
         return finer * growth * growth * growth > 1.1 * limit;
     };
-    Refinement refinement(stage, looks, repaired, cut_seam, tolerance, phase);
+    Refinement refinement(workpiece, looks, repaired, cut_seam, tolerance, phase);
     if (refinement.forecast(&Verdict::least_growth) > limit ||
         (refinement.forecast(&Verdict::most_growth) > limit && is_hopeless()) ||
         refinement.run(limit) > limit) {
@@ -226,7 +226,7 @@ void refine(Stage& stage, std::span<const PartLook> looks, const Projection& pro
             fmt::format("refining to {} texels would add more than {} triangles; allow a larger error",
                         tolerance, limits::refined_triangles));
     }
-    std::move(refinement).finish(stage);
+    std::move(refinement).finish(workpiece);
 }
 
 }  // namespace texwrap

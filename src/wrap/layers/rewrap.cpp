@@ -50,28 +50,28 @@ void stitch(Cutter& cutter, std::span<const AddedVertex> added) {
 
 }  // namespace
 
-void group_by_side(Stage& stage, const Projection& projection) {
-    const Mesh& mesh = *stage.mesh;
-    std::vector<Group> groups = stage.triangle_groups();
+void group_by_side(Workpiece& workpiece, const Projection& projection) {
+    const Mesh& mesh = *workpiece.mesh;
+    std::vector<Group> groups = workpiece.triangle_groups();
     for (std::size_t t = 0; t < groups.size(); ++t) {
         if (groups[t] != 0)
             groups[t] = 1 + projection.side(face_normal(corner_values(mesh.positions, mesh.triangles[t])));
     }
-    Cutter(stage).finish(stage, groups);
+    Cutter(workpiece).finish(workpiece, groups);
 }
 
-void rewrap(Stage& stage, const Projection& projection, glm::bvec2 cut_seam, bool whiten,
+void rewrap(Workpiece& workpiece, const Projection& projection, glm::bvec2 cut_seam, bool whiten,
             const Phase& phase) {
-    const Mesh& before = *stage.mesh;
+    const Mesh& before = *workpiece.mesh;
     WrapOptions options{.cut_seam = cut_seam};
-    for (const StagePart& part : stage.parts) options.parts.push_back(part.group != 0);
+    for (const WorkpiecePart& part : workpiece.parts) options.parts.push_back(part.group != 0);
     Wrapping wrapping;
     wrap_mesh(before, projection, wrapping, options);
     phase.reach(0.3F);
 
-    Cutter cutter(stage);
+    Cutter cutter(workpiece);
     Mesh& mesh = cutter.mesh();
-    const std::vector<Group> groups = stage.triangle_groups();
+    const std::vector<Group> groups = workpiece.triangle_groups();
     constexpr std::uint8_t left_alone = 1;
     constexpr std::uint8_t chosen = 2;
     std::vector<std::uint8_t> users(before.positions.size());
@@ -111,7 +111,7 @@ void rewrap(Stage& stage, const Projection& projection, glm::bvec2 cut_seam, boo
     }
     phase.reach(0.6F);
     stitch(cutter, wrapping.added_vertices);
-    std::move(cutter).finish(stage);
+    std::move(cutter).finish(workpiece);
     phase.reach(1);
 }
 

@@ -16,7 +16,7 @@ struct WrappedTriangle {
     glm::mat3x2 uvs;
 };
 
-struct Inspection {
+struct Judgement {
     TriangleFinding finding;
     float area = 0;
     /// True if the finding's error is only Deviation::estimate.
@@ -26,12 +26,12 @@ struct Inspection {
 };
 
 /// Judges the triangles that one layer has wrapped.
-class Inspector {
+class TriangleJudge {
 public:
-    Inspector(const Mesh& mesh, const Projection& projection);
+    TriangleJudge(const Mesh& mesh, const Projection& projection);
 
     /// `texels` is the size of the bitmap. It leaves `at_open_seam` to the caller.
-    Inspection inspect(const WrappedTriangle& triangle, glm::vec2 texels) const;
+    Judgement inspect(const WrappedTriangle& triangle, glm::vec2 texels, bool measures_error = true) const;
     float exact_error(const WrappedTriangle& triangle, glm::vec2 texels) const;
 
 private:

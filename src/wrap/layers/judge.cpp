@@ -1,4 +1,4 @@
-#include "wrap/layers/inspector.hpp"
+#include "wrap/layers/judge.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -52,7 +52,7 @@ glm::vec3 radii_of(const glm::mat3& entities) {
 
 }  // namespace
 
-Inspector::Inspector(const Mesh& mesh, const Projection& projection)
+TriangleJudge::TriangleJudge(const Mesh& mesh, const Projection& projection)
     : projection_(projection),
       deviation_(mesh, projection, pole_degrees),
       seams_(seams_of(projection.wrap)),
@@ -60,7 +60,7 @@ Inspector::Inspector(const Mesh& mesh, const Projection& projection)
       follows_normals_(follows_normals(projection.wrap)),
       right_reading_(mesh.handedness == Handedness::left ? 1 : -1) {}
 
-Facet Inspector::facet_of(const WrappedTriangle& triangle, glm::vec2 texels) const {
+Facet TriangleJudge::facet_of(const WrappedTriangle& triangle, glm::vec2 texels) const {
     Facet facet{.normals = triangle.normals, .uvs = triangle.uvs, .texels = texels};
     for (int k = 0; k < 3; ++k) {
         facet.points[k] = deviation_.point(triangle.positions[k]);
@@ -83,7 +83,8 @@ Facet Inspector::facet_of(const WrappedTriangle& triangle, glm::vec2 texels) con
     return facet;
 }
 
-glm::mat3x2 Inspector::unscaled_steps(const Facet& facet, const glm::mat3& entities, glm::vec2 scale) const {
+glm::mat3x2 TriangleJudge::unscaled_steps(const Facet& facet, const glm::mat3& entities,
+                                          glm::vec2 scale) const {
     const glm::mat3x2& uvs = facet.uvs;
     glm::mat3x2 steps(glm::vec2(0), uvs[1] - uvs[0], uvs[2] - uvs[0]);
     const glm::bvec2 lacks_digits =
@@ -118,7 +119,7 @@ glm::mat3x2 Inspector::unscaled_steps(const Facet& facet, const glm::mat3& entit
     return steps;
 }
 
-glm::vec2 Inspector::metric(const glm::mat3& entities, int side) const {
+glm::vec2 TriangleJudge::metric(const glm::mat3& entities, int side) const {
     if (!seams_.x || side != 0) return glm::vec2(1);
     const glm::vec3 mean(1 / 3.0F);
     const glm::vec3 radii = radii_of(entities);
@@ -131,7 +132,8 @@ glm::vec2 Inspector::metric(const glm::mat3& entities, int side) const {
     return {radius, glm::dot(glm::sqrt(outward * outward + heights * heights), mean)};
 }
 
-[[gnu::flatten]] Inspection Inspector::inspect(const WrappedTriangle& triangle, glm::vec2 texels) const {
+[[gnu::flatten]] Judgement TriangleJudge::inspect(const WrappedTriangle& triangle, glm::vec2 texels,
+                                                  bool measures_error) const {
     const glm::dmat3 positions(triangle.positions);
     const glm::dvec3 first = positions[1] - positions[0];
     const glm::dvec3 second = positions[2] - positions[0];
@@ -149,7 +151,7 @@ glm::vec2 Inspector::metric(const glm::mat3& entities, int side) const {
         is_cap ? glm::vec2(std::max(std::abs(wrap.texture_scale.x), 1.0F)) : wrap.texture_scale;
     const glm::mat3x2 steps = unscaled_steps(facet, entities, scale);
 
-    Inspection result{.finding = {.judged = true}, .area = static_cast<float>(doubled_area / 2)};
+    Judgement result{.finding = {.judged = true}, .area = static_cast<float>(doubled_area / 2)};
     TriangleFinding& finding = result.finding;
     for (int axis = 0; axis < 2; ++axis) {
         if (!seams_[axis] || is_cap || scale[axis] == 0) continue;
@@ -171,14 +173,14 @@ glm::vec2 Inspector::metric(const glm::mat3& entities, int side) const {
     finding.mirrored = !finding.streaked && !finding.smeared && texel_area * right_reading_ < 0;
     finding.stretch = static_cast<float>(stretch_of(to_texels));
     finding.density = static_cast<float>(std::min(std::sqrt(std::abs(texel_area)), 1e38));
-    if (deviation_.is_linear(facet.side)) return result;
+    if (!measures_error || deviation_.is_linear(facet.side)) return result;
     const Deviation::Estimate estimate = deviation_.estimate(facet, negligible_error);
     result.is_estimate = estimate.is_tame;
     finding.error = estimate.is_tame ? estimate.error : std::max(estimate.error, deviation_.search(facet));
     return result;
 }
 
-float Inspector::exact_error(const WrappedTriangle& triangle, glm::vec2 texels) const {
+float TriangleJudge::exact_error(const WrappedTriangle& triangle, glm::vec2 texels) const {
     return deviation_.search(facet_of(triangle, texels));
 }
 

@@ -7,7 +7,7 @@ namespace texwrap {
 /// What a step does with a part or a triangle. 0 leaves it alone.
 using Group = std::uint8_t;
 
-struct StagePart {
+struct WorkpiecePart {
     PartLook look;
     /// The loaded mesh's part that it was cut from.
     std::size_t origin = 0;
@@ -16,9 +16,9 @@ struct StagePart {
 };
 
 /// A mesh with the layers so far worked in. Its `uvs` are the coordinates in force.
-struct Stage {
+struct Workpiece {
     MeshPtr mesh;
-    std::vector<StagePart> parts;
+    std::vector<WorkpiecePart> parts;
 
     /// For each triangle, its part's group.
     std::vector<Group> triangle_groups() const {
