@@ -14,8 +14,8 @@ namespace texwrap {
 /// One wrap with its picture, on some of a mesh's parts.
 struct Layer {
     Wrap wrap;
-    /// The picture and how it is sampled. Without a texture, parts keep their own materials and only get new
-    /// coordinates.
+    /// The picture and how it is sampled. With no texture and a white colour, parts keep their own materials
+    /// and only get new coordinates.
     Material material;
     /// For a box: a picture for each side, in the order of Projection::side. Null ones show the material's.
     std::array<ImagePtr, 6> sides;

@@ -27,6 +27,9 @@ Wrap centered(const Wrap& wrap, const Target& target);
 Wrap aligned(const Wrap& wrap, glm::vec3 direction, glm::vec3 up, const Target& target);
 /// Aligns the projector so that the eye of Target::pose sees the picture straight on and upright.
 Wrap aligned_to_view(const Wrap& wrap, const Target& target);
+/// A cylinder cannot put a label on a lid. For a label on a face that looks along the axis, this gives a flat
+/// wrap that faces it; otherwise the wrap as it is.
+Wrap suited_to(const Wrap& wrap, glm::vec3 normal, const Target& target);
 /// Puts the picture's centre on a point of the surface. A flat, sheet or box projector also turns to face it;
 /// a round one keeps its axis.
 Wrap placed_at(const Wrap& wrap, glm::vec3 point, glm::vec3 normal, const Target& target);

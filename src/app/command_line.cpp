@@ -53,7 +53,8 @@ void add_wrap_options(CLI::App& app, WrapRequest& wrap) {
             if (setting != Setting(false)) wrap.placings.emplace_back(&option, setting);
         });
     }
-    app.add_option("--create-wrap", wrap.create_wrap);
+    app.add_option_function<std::string>("--create-wrap",
+                                         [&wrap](const std::string& text) { wrap.create_wrap = text; });
 }
 
 glm::ivec2 parse_size(std::string text) {
@@ -77,7 +78,8 @@ void add_command_options(CLI::App& app, Request& request) {
     }
     if (command == Command::check || command == Command::info) app.add_flag("--json", request.json);
     if (command != Command::check) return;
-    const auto add_faults = [&request](const std::string& list) {
+    const auto add_faults = [&request](std::string list) {
+        std::replace(list.begin(), list.end(), '_', '-');  // As the JSON spells them.
         for (const std::string& name : CLI::detail::split(list, ',')) {
             if (std::find(fault_names.begin(), fault_names.end(), name) == fault_names.end()) {
                 throw CLI::ValidationError(
@@ -120,6 +122,19 @@ void require(bool condition, const char* complaint) {
     if (!condition) throw CLI::ValidationError(complaint);
 }
 
+/// A first word of letters alone that names no file was meant as a command.
+void refuse_unknown_command(const std::string& word) {
+    std::error_code absent;
+    if (word.empty() || word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos ||
+        std::filesystem::exists(word, absent))
+        return;
+    if (word == "help") throw CLI::CallForHelp();
+    std::vector<std::string_view> names;
+    for (const CommandForm& form : std::span(command_forms).subspan(1)) names.push_back(form.name);
+    throw CLI::ValidationError(fmt::format("there is no command or file \"{}\"; the nearest command is {}",
+                                           word, nearest_word(word, names)));
+}
+
 Request parse(std::span<const std::string> words) {
     Request request;
     for (const CommandForm& form : command_forms) {
@@ -128,6 +143,7 @@ Request parse(std::span<const std::string> words) {
         words = words.subspan(1);
         break;
     }
+    if (request.command == Command::window && !words.empty()) refuse_unknown_command(words.front());
     for (auto start = words.begin();;) {
         const auto end = std::find(start, words.end(), next_wrap);
         parse_group({start, end}, request);

@@ -38,7 +38,7 @@ std::vector<Group> groups() {
                "Takes the type, the frame and the 13 values from the text of a CreateWrap call."),
           {.key = "and",
            .help = "Starts another wrap, over the earlier ones. The bitmaps and options after it are that "
-                   "wrap's."}}},
+                   "wrap's. With --wrap, they go to one of the scene's instead."}}},
         {"The scene"},
         {"A wrap"},
         {"The view"},

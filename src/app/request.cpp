@@ -17,7 +17,7 @@ bool leads_the_fit(const Parameter& parameter) {
 }
 
 void apply_settings(const WrapRequest& request, Scene& scene, Notices& notices) {
-    if (!request.create_wrap.empty()) take_create_wrap(scene.current(), request.create_wrap, notices);
+    if (request.create_wrap) take_create_wrap(scene.current(), *request.create_wrap, notices);
     for (const auto& [parameter, setting] : request.settings) {
         if (parameter->kind != Kind::file) {
             assign(scene, scene.current_index(), *parameter, setting);
@@ -53,7 +53,8 @@ glm::vec3 normal_near(const Mesh& mesh, glm::vec3 point) {
 Wrap place_on_surface(const Wrap& wrap, const Setting& setting, const Target& target) {
     const auto& numbers = std::get<Numbers>(setting);
     const glm::vec3 point(numbers[0], numbers[1], numbers[2]);
-    return placed_at(wrap, point, normal_near(*target.mesh, point), target);
+    const glm::vec3 normal = normal_near(*target.mesh, point);
+    return placed_at(suited_to(wrap, normal, target), point, normal, target);
 }
 
 Wrap align(const Wrap& wrap, const Setting& setting, const Target& target) {
@@ -85,7 +86,9 @@ std::span<const PlacingOption> placing_options() {
              return with_picture_size(wrap, {number(size, 0), number(size, 1)}, target); }},
         {{.key = "degrees", .help = "How far round the axis one picture reaches. It keeps the bitmap's aspect.",
           .components = "angle", .least = 0.01, .most = 36000, .kind = Kind::numbers, .count = 1},
-         [](const Wrap& wrap, const Setting& angle, const Target& target) { return with_picture_degrees(wrap, number(angle), target); }},
+         [](const Wrap& wrap, const Setting& angle, const Target& target) {
+             if (!seams_of(wrap).x) throw Error("--degrees needs a cylinder, sphere or torus; use --picture-size");
+             return with_picture_degrees(wrap, number(angle), target); }},
         {{.key = "keep-aspect", .help = "Changes the picture's height so that it has the bitmap's shape."},
          [](const Wrap& wrap, const Setting&, const Target& target) { return with_bitmap_aspect(wrap, target); }},
         {{.key = "whole-repeats", .help = "Rounds the scale so that the picture meets itself at the seam."},
@@ -116,17 +119,22 @@ Scene build_scene(const Request& request, LoadLog& log) {
     if (request.command == Command::window && scene == Scene()) scene.view.gizmo = true;
     std::vector<std::size_t> indices;
     for (const WrapRequest& wrap : request.wraps) {
-        if (!indices.empty()) {
+        const auto chosen = std::find_if(wrap.settings.begin(), wrap.settings.end(),
+                                         [](const auto& each) { return each.first->key == "wrap"; });
+        if (chosen != wrap.settings.end()) {
+            assign(scene, 0, *chosen->first, chosen->second);
+        } else if (!indices.empty()) {
             scene.wraps.emplace_back();
             scene.view.wrap = static_cast<int>(scene.wraps.size());
         }
-        for (const auto& [parameter, setting] : wrap.settings) {
-            if (parameter->key == "wrap") assign(scene, 0, *parameter, setting);
+        for (const std::string& file : wrap.files) {
+            if (!indices.empty() && kind_of(file) != SourceKind::bitmap)
+                throw Error(file + ": only bitmaps can follow --and");
         }
         if (scene.view.wrap > static_cast<int>(scene.wraps.size()))
             throw Error("the scene has no wrap " + std::to_string(scene.view.wrap));
         indices.push_back(scene.current_index());
-        add_sources(scene, wrap.files, log);
+        add_sources(scene, wrap.files, log, chosen != wrap.settings.end());
         apply_settings(wrap, scene, log.notices);
     }
     finish_opening(scene, log);

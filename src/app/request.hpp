@@ -19,7 +19,7 @@ std::span<const PlacingOption> placing_options();
 /// The files and options for one wrap. The first one's also hold those for the whole scene.
 struct WrapRequest {
     std::vector<std::string> files;
-    std::string create_wrap;
+    std::optional<std::string> create_wrap;
     std::vector<std::pair<const Parameter*, Setting>> settings;
     /// In the order given.
     std::vector<std::pair<const PlacingOption*, Setting>> placings;

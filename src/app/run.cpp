@@ -52,25 +52,25 @@ Findings inspect(const WrappedMesh& wrapped) {
 /// Without this a forgotten mesh would silently give the built-in teapot.
 void require_mesh(const Request& request) {
     const Names& files = request.wraps.front().files;
-    if (std::all_of(files.begin(), files.end(),
-                    [](const std::string& file) { return kind_of(file) == SourceKind::bitmap; })) {
-        LoadLog log;
-        read_bitmap(files.front(), log);
-        throw Error(files.front() + ": this is a bitmap, and no mesh was named to put it on");
-    }
+    const auto gives_mesh = [](const std::string& file) {
+        return kind_of(file) == SourceKind::mesh || kind_of(file) == SourceKind::scene;
+    };
+    if (std::any_of(files.begin(), files.end(), gives_mesh)) return;
+    LoadLog log;
+    if (kind_of(files.front()) == SourceKind::bitmap) read_bitmap(files.front(), log);
+    throw Error(files.front() + ": this is not a mesh, and no mesh was named with it");
 }
 
 /// With no bitmap and no wrap asked for, a mesh's own textures would only be scrambled by a new wrap.
-void keep_own_textures(Scene& scene) {
-    SceneWrap& only = scene.wraps.front();
-    const std::vector<Material>& materials = scene.mesh.data->materials;
-    const bool is_textured = std::any_of(materials.begin(), materials.end(),
-                                         [](const Material& each) { return each.texture != nullptr; });
-    if (!is_textured || scene.mesh.data->uvs.empty() || scene.wraps.size() > 1 || only.bitmap.image ||
-        only.label || !only.given.empty())
+void keep_own_textures(const Request& request, Scene& scene) {
+    const WrapRequest& asked = request.wraps.front();
+    const auto is_about_wrap = [](const auto& setting) { return setting.first->scope == Scope::wrap; };
+    if (!hides_own_textures(scene) || asked.create_wrap || !asked.placings.empty() ||
+        std::any_of(asked.settings.begin(), asked.settings.end(), is_about_wrap) ||
+        scene_named_in(asked.files) != Scene())
         return;
-    only.wrap = {.type = WrapType::mesh};
-    print_notices({"No bitmap or type was given, so the mesh keeps its own coordinates and textures."});
+    scene.wraps.front().wrap = {.type = WrapType::mesh};
+    print_notices({"No bitmap or wrap was given, so the mesh keeps its own coordinates and textures."});
 }
 
 void export_mesh(const Request& request) {
@@ -91,7 +91,7 @@ void export_mesh(const Request& request) {
         }
     }
     if (is_scene) return save_scene(scene, path);
-    keep_own_textures(scene);
+    keep_own_textures(request, scene);
     const WrappedMesh wrapped = wrap(scene, wrap_scene_without_grid);
     Notices notices;
     with_progress("Writing", [&](Progress* progress) {

@@ -77,8 +77,10 @@ std::vector<Verdict> verdicts_on(const Findings& findings, const Scene& scene) {
     const Spread& density = findings.density;
     const auto count = [](std::size_t number) { return std::to_string(number); };
     const auto rounded = [](float value) {
-        return value < 100 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value);
+        return value < 10 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value);
     };
+    float allowed_error = 1;
+    for (const SceneWrap& wrap : scene.wraps) allowed_error = std::max(allowed_error, wrap.refine);
     std::vector<Verdict> verdicts{
         {"Smeared", count(findings.smeared), "Triangles that cross the seam the long way.", Overlay::faults,
          findings.smeared > 0,
@@ -101,9 +103,10 @@ std::vector<Verdict> verdicts_on(const Findings& findings, const Scene& scene) {
         {"Error", rounded(findings.max_error_texels) + " texels",
          "The largest distance from the exact projection, outside 2 degrees of the poles. The wrap is exact "
          "only at vertices.",
-         Overlay::error, findings.max_error_texels > std::max(current.refine, 1.0F) * 1.01F,
-         setting("Refine", "Splits triangles until no point is more than a texel off.", "refine",
-                 Numbers{1})}};
+         Overlay::error, findings.max_error_texels > allowed_error * 1.01F,
+         Cure{"Refine", "Splits triangles until no point is more than a texel off.", [](Scene& changed) {
+                  for (SceneWrap& wrap : changed.wraps) wrap.refine = 1;
+              }}}};
     for (Verdict& verdict : verdicts) {
         if (!verdict.is_fault) verdict.cure.reset();
     }

@@ -84,9 +84,15 @@ void Editor::start_with(const Loader::Build& build, const std::vector<std::strin
 
 void Editor::take(Loaded loaded) {
     history_.commit();
+    // A mesh of the user's own is the start of work, which must not end with the lesson.
+    if (loaded.mesh && !loaded.mesh->files.empty() && !loaded.scene) leave_lesson();
     if (loaded.scene) take_scene(*loaded.scene, loaded.is_first);
     if (loaded.mesh || !loaded.bitmaps.empty()) take_files(loaded);
     history_.commit();
+    if ((loaded.mesh || loaded.is_first) && hides_own_textures(scene())) {
+        say(Level::notice,
+            "This mesh has textures of its own. Choose the type \"mesh\" to see and keep them.");
+    }
     for (const std::string& notice : loaded.notices) say(Level::notice, notice);
     for (const std::string& error : loaded.errors) say(Level::error, error);
 }
@@ -121,6 +127,9 @@ void Editor::take_files(Loaded& loaded) {
     }
     if (!loaded.bitmaps.empty()) {
         edit([&](Scene& scene) {
+            if (loaded.slot == main_slot && loaded.bitmaps.size() == 1 &&
+                replace_missing(scene, loaded.bitmaps.front()))
+                return;
             if (loaded.slot == main_slot) return take_bitmaps(scene, loaded.bitmaps);
             bitmap_in(scene.current(), loaded.slot) = loaded.bitmaps.front();
         });

@@ -26,6 +26,7 @@ void read_step(OpenedScene opened, LoadLog& log, Loaded& loaded) {
     for (const std::string& error : read_missing(opened.scene(), log)) {
         loaded.errors.push_back(error + ". Drop another in its place, and the scene's values stay.");
     }
+    if (opened.scene().mesh.data) drop_unknown_parts(opened.scene(), log.notices);
     settle(opened.scene());
     add_index(opened.scene().mesh);
     loaded.scene = std::move(opened);

@@ -76,7 +76,7 @@ Legend legend_of(const Shot& shot) {
         for (std::size_t stop = 0; stop < stop_count; ++stop) {
             const float value = ramp.first * std::pow(ramp.factor, static_cast<float>(stop));
             legend.entries.emplace_back(
-                ramp.colors[stop], value < 100 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value));
+                ramp.colors[stop], value < 10 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value));
         }
     } else if (shot.scene.view.mipmap_tint) {
         legend.title = "Mipmap level: 0 is the bitmap, and each next one is half as wide";

@@ -28,18 +28,6 @@ bool is_unreachable(const std::string& source) {
            !std::filesystem::exists(from_utf8(source), ignored);
 }
 
-/// A choice of parts does not outlive the mesh that had them.
-void drop_unknown_parts(SceneWrap& wrap, const Mesh& mesh, Notices& notices) {
-    std::erase_if(wrap.parts, [&](const std::string& name) {
-        const bool known = std::any_of(mesh.parts.begin(), mesh.parts.end(),
-                                       [&](const Part& part) { return part.name == name; });
-        if (!known)
-            notices.push_back(
-                fmt::format("The new mesh has no part \"{}\", so a wrap no longer names it.", name));
-        return !known;
-    });
-}
-
 void take_sides(SceneWrap& wrap, std::vector<SceneBitmap>& bitmaps) {
     std::move(bitmaps.begin(), bitmaps.end(), wrap.sides.begin());
     wrap.bitmap = wrap.sides.front();
@@ -73,12 +61,39 @@ Notices read_missing(Scene& scene, LoadLog& log) {
     return errors;
 }
 
+void drop_unknown_parts(Scene& scene, Notices& notices) {
+    for (SceneWrap& wrap : scene.wraps) {
+        std::erase_if(wrap.parts, [&](const std::string& name) {
+            const std::vector<Part>& parts = scene.mesh.data->parts;
+            const bool known =
+                std::any_of(parts.begin(), parts.end(), [&](const Part& part) { return part.name == name; });
+            if (!known)
+                notices.push_back(
+                    fmt::format("The mesh has no part \"{}\", so a wrap no longer names it.", name));
+            return !known;
+        });
+    }
+}
+
+bool replace_missing(Scene& scene, const SceneBitmap& bitmap) {
+    const std::string& own = scene.current().bitmap.source;
+    if (own.empty()) return false;
+    std::string missing = is_unreachable(own) ? own : "";
+    for_each_bitmap(scene, [&](SceneBitmap& slot) {
+        if (missing.empty() && !slot.image && is_unreachable(slot.source)) missing = slot.source;
+    });
+    for_each_bitmap(scene, [&](SceneBitmap& slot) {
+        if (!missing.empty() && slot.source == missing) slot = bitmap;
+    });
+    return !missing.empty();
+}
+
 void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices) {
     const bool was_missing = !scene.mesh.data && is_unreachable(scene.mesh.source);
     const bool is_same = !scene.mesh.data && scene.mesh.source == mesh.source;
     scene.mesh = std::move(mesh);
+    drop_unknown_parts(scene, notices);
     for (SceneWrap& wrap : scene.wraps) {
-        drop_unknown_parts(wrap, *scene.mesh.data, notices);
         if (!was_missing && !is_same) refit(wrap);
     }
 }
@@ -143,7 +158,7 @@ Scene scene_named_in(std::span<const std::string> sources) {
     return scene.value_or(Scene());
 }
 
-void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log) {
+void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log, bool for_current_wrap) {
     std::vector<std::string> meshes;
     std::vector<SceneBitmap> bitmaps;
     for (const std::string& source : sources) {
@@ -155,6 +170,7 @@ void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& lo
     for (const std::string& source : meshes) take_mesh(scene, read_mesh(source, log), log.notices);
     if (meshes.size() > 1)
         throw Error(fmt::format("a scene has one mesh, but got {}", fmt::join(meshes, " and ")));
+    if (bitmaps.size() == 1 && !for_current_wrap && replace_missing(scene, bitmaps.front())) return;
     if (!bitmaps.empty()) take_bitmaps(scene, std::move(bitmaps));
 }
 

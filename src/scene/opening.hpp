@@ -9,6 +9,12 @@ namespace texwrap {
 /// which stay missing.
 Notices read_missing(Scene& scene, LoadLog& log);
 
+/// Takes the names of parts that the scene's mesh lacks out of its wraps.
+void drop_unknown_parts(Scene& scene, Notices& notices);
+/// Puts the bitmap in the place of one whose file is gone, the current wrap's before any other. False if
+/// there is none, or if the current wrap still waits for its first bitmap.
+bool replace_missing(Scene& scene, const SceneBitmap& bitmap);
+
 /// Takes a new mesh and fits to it what the user has not set. In place of a missing mesh it changes no value.
 void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices);
 /// Gives the current wrap its picture: one bitmap, a .bmp and a .ppm to compare, or six for the sides of a
@@ -30,7 +36,9 @@ std::vector<std::filesystem::path> input_files(const Scene& scene);
 /// The one scene or lesson among the sources, unread and unfitted, or else a new scene.
 Scene scene_named_in(std::span<const std::string> sources);
 /// Reads the mesh and the bitmaps among the sources into the scene.
-void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log);
+/// Unless it is `for_current_wrap`, a lone bitmap replaces a missing one first.
+void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log,
+                 bool for_current_wrap = false);
 /// Reads what is still missing, and fits.
 void finish_opening(Scene& scene, LoadLog& log);
 

@@ -169,7 +169,7 @@ void add_picture_rows(std::vector<Parameter>& rows) {
                 "from it to the blend colour as the texel brightens.",
         .choices = {"modulate", "decal", "blend"}}));
     rows.push_back(row(IN_WRAP(color), {.key = "color", .label = "Base colour",
-        .help = "The surface's colour under the picture.", .components = "r,g,b", .least = 0, .most = 1}));
+        .help = "The lit colour that the picture is combined with. With no bitmap, a plain surface.", .components = "r,g,b", .least = 0, .most = 1}));
     rows.push_back(row(IN_WRAP(blend_color), {.key = "blend-color", .label = "Blend colour",
         .help = "The colour of white texels under blend.", .components = "r,g,b", .least = 0, .most = 1}));
     rows.push_back(row(IN_WRAP(channels), {.key = "channels", .label = "Read as",
@@ -186,7 +186,7 @@ void add_view_rows(std::vector<Parameter>& rows) {
                 "each source.",
         .choices = {"scene", "compare", "uv", "texture", "grid"}}));
     rows.push_back(row(IN_VIEW(wrap), {.key = "wrap", .label = "Wrap",
-        .help = "Which of a scene's wraps is shown in the panel and takes the options.", .components = "n", .least = 1,
+        .help = "Which of a scene's wraps is shown in the panel and takes the options. A scene file remembers it.", .components = "n", .least = 1,
         .most = 1e6}));
     rows.push_back(row(IN_VIEW(steps), {.key = "steps", .label = "Steps",
         .help = "Steps of the animation, each 0.04 radians.", .components = "n", .least = -1e7, .most = 1e7}));

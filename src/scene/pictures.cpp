@@ -72,10 +72,21 @@ ImagePtr treated(const ImagePtr& image, const Treatment& treatment) {
 
 ImagePtr bitmap_shown(const Scene& scene, const SceneWrap& wrap) {
     if (wrap.bitmap.image) return wrap.bitmap.image;
+    if (wrap.color != glm::vec3(1) && !wrap.label) return nullptr;
     const Mesh* const mesh = scene.mesh.data.get();
     const bool has_own_look =
         mesh != nullptr && (!mesh->materials.empty() || !mesh->colors.empty() || mesh->uvs.empty());
     return wrap.wrap.type == WrapType::mesh && has_own_look ? nullptr : grid();
+}
+
+bool hides_own_textures(const Scene& scene) {
+    const SceneWrap& wrap = scene.wraps.front();
+    const MeshPtr& mesh = scene.mesh.data;
+    if (!mesh || mesh->uvs.empty() || scene.wraps.size() > 1 || wrap.bitmap.image ||
+        wrap.wrap.type == WrapType::mesh)
+        return false;
+    return std::any_of(mesh->materials.begin(), mesh->materials.end(),
+                       [](const Material& each) { return each.texture != nullptr; });
 }
 
 std::vector<Layer> LayerMaker::layers_of(const Scene& scene, bool grid_stands_in) {
@@ -96,7 +107,7 @@ std::vector<Layer> LayerMaker::layers_of(const Scene& scene, bool grid_stands_in
         Material& material = layer.material;
         material.texture =
             picture(grid_stands_in || wrap.label ? bitmap_shown(scene, wrap) : wrap.bitmap.image);
-        material.name = material.texture ? to_utf8(from_utf8(material.texture->name).stem()) : "";
+        material.name = material.texture ? to_utf8(from_utf8(material.texture->name).stem()) : "plain";
         material.back_texture = picture(wrap.back_bitmap.image);
         material.color = {wrap.color, 1};
         material.sampling = wrap.sampling;

@@ -33,7 +33,11 @@ private:
     std::vector<Entry> entries_;
 };
 
-/// The bitmap that the wrap shows, before treatment. Null where the mesh's own materials show.
+/// The bitmap that the wrap shows, before treatment. Null where the mesh's own materials or a plain colour
+/// show.
 ImagePtr bitmap_shown(const Scene& scene, const SceneWrap& wrap);
+
+/// True where a textured mesh is wrapped anew, though no bitmap has been given to show on it.
+bool hides_own_textures(const Scene& scene);
 
 }  // namespace texwrap

@@ -56,7 +56,9 @@ WrappedMesh wrap_scene_without_grid(const Scene& scene, Progress* progress) {
 Notices notices_about(const Scene& scene) {
     Notices notices;
     for (const SceneWrap& each : scene.wraps) {
-        if (each.wrap.type == WrapType::mesh || !up_is_replaced(each.wrap)) continue;
+        if (each.wrap.type == WrapType::mesh || each.wrap.direction == glm::vec3(0) ||
+            !up_is_replaced(each.wrap))
+            continue;
         const bool along_x = up_is_replaced({.direction = each.wrap.direction, .up = {1, 0, 0}});
         notices.push_back(fmt::format("Up is zero or parallel to the direction, so {} stands in for it.",
                                       along_x ? "(0, 1, 0)" : "(1, 0, 0)"));

@@ -85,7 +85,8 @@ bool Viewport::place_picture(Workspace& space) const {
         unit_or(corner_values(mesh.data->normals, triangle) * hit->weights, -ray.direction);
     space.editor.edit([&](Scene& scene) {
         place_with(scene, [&](const Wrap& wrap, const Target& target) {
-            return placed_at(wrap, point, normal, target);
+            // Only a click changes the type, and not a drag that strays over a rim.
+            return placed_at(is_placing_ ? wrap : suited_to(wrap, normal, target), point, normal, target);
         });
     });
     return true;

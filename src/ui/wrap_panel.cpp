@@ -66,8 +66,10 @@ void draw_wrap_list(Workspace& space, const Actions& actions) {
     for (std::size_t i = 0; i < count; ++i) {
         const Scene& scene = space.scene();
         const SceneWrap& wrap = scene.wraps[i];
-        const std::string text = fmt::format("{}   {}{}  {}", i + 1, choice_of(scene, i, "type"),
-                                             wrap.label ? " label" : "", display_name(wrap.bitmap.source));
+        const std::string text =
+            fmt::format("{}   {}{}  {}{}", i + 1, choice_of(scene, i, "type"), wrap.label ? " label" : "",
+                        wrap.bitmap.image || wrap.bitmap.source.empty() ? "" : "missing: ",
+                        display_name(wrap.bitmap.source));
         const bool is_current = i == scene.current_index();
         const float side = ImGui::GetFrameHeight();
         const float width = ImGui::GetContentRegionAvail().x -
@@ -198,14 +200,19 @@ void WrapPanel::draw(Workspace& space, const Actions& actions) {
         draw_wrap_list(space, actions);
     }
     draw_bitmap_field(space, "bitmap", main_slot,
-                      bitmap_shown(space.scene(), current()) ? "test grid" : "the mesh's own");
+                      bitmap_shown(space.scene(), current()) ? "test grid"
+                      : current().color != glm::vec3(1)      ? "plain colour"
+                                                             : "the mesh's own");
     ImGui::Separator();
     draw_fields(space, {"type", "frame", "origin", "direction", "up", "texture-origin", "texture-scale"});
     if (current().wrap.type == WrapType::cylinder && !current().label) draw_field(space, "caps");
     if (current().wrap.type == WrapType::torus) draw_field(space, "radius");
     const bool was_label = current().label;
     draw_field(space, "label");
-    if (current().label && !was_label) space.choose_tool(Tool::place);
+    if (current().label && !was_label) {
+        space.editor.view().steps = 0;
+        space.choose_tool(Tool::place);
+    }
     if (current().label) draw_size(space);
     draw_problems(space);
     draw_buttons(actions, {{"Fit", ""}, {"Auto", ""}, {"Export...", ""}});

@@ -29,7 +29,8 @@ glm::ivec2 texels_of(const ImagePtr& picture) {
 
 PartLook look_under(const Layer& layer, int number, const ImagePtr& picture, const Mesh& mesh,
                     const Part& part) {
-    PartLook look{picture ? layer.material : own_material(mesh, part), number, texels_of(picture)};
+    const bool has_own_look = picture || layer.material.color != glm::vec4(1);
+    PartLook look{has_own_look ? layer.material : own_material(mesh, part), number, texels_of(picture)};
     if (picture) look.material->texture = picture;
     return look;
 }

@@ -1,6 +1,7 @@
 #include <texwrap/mesh.hpp>
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -47,7 +48,14 @@ std::vector<bool> choose_parts(const Mesh& mesh, std::span<const std::string> na
         for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
             if (mesh.parts[part].name == name) chosen[part] = found = true;
         }
-        if (!found) throw Error(fmt::format("the mesh has no part named \"{}\"", name));
+        if (found) continue;
+        constexpr std::size_t most_listed = 20;
+        std::set<std::string_view> known;
+        for (const Part& part : mesh.parts) {
+            if (known.size() < most_listed) known.insert(part.name);
+        }
+        throw Error(fmt::format("the mesh has no part named \"{}\"; its parts include {}", name,
+                                fmt::join(known, ", ")));
     }
     return chosen;
 }

@@ -52,6 +52,9 @@ TEST_F(CommandLine, StatusAndMessageTellWhatIsWrong) {
              {"export builtin:cube -o out.obj --part lid", 1, "lid"},
              {"render -o out.png --size 0x5", 1, "size"},
              {"render lesson:flat:9 -o out.png", 1, "steps 1 to"},
+             {"export builtin:cube --and builtin:mug -o out.obj", 1, "only bitmaps"},
+             {"export a.mtl builtin:world -o out.obj", 1, "no mesh"},
+             {"exprot builtin:cube -o out.obj", 2, "export"},
              {"export builtin:cube", 2, "-o"},
              {"check builtin:cube --tpye flat", 2, "--type"},
              {"check builtin:cube --origin 1,2", 2, "x,y,z"},
@@ -112,6 +115,36 @@ TEST_F(CommandLine, AMeshWithNoNewPictureKeepsItsOwn) {
                   .status,
               0);
     EXPECT_EQ(load_mesh(scratch / "second.glb").uvs, load_mesh(scratch / "first.glb").uvs);
+    ASSERT_EQ(run("texwrap export first.glb --type auto -o second.glb").status, 0);
+    EXPECT_NE(load_mesh(scratch / "second.glb").uvs, load_mesh(scratch / "first.glb").uvs);
+}
+
+TEST_F(CommandLine, OptionsAndReplacementsReachTheRightWrap) {
+    copy_sample("bitmaps/bricks.png", "gone.png");
+    ASSERT_EQ(run("texwrap export builtin:house gone.png --part walls --and builtin:tiles --part roof -o "
+                  "job.texwrap; rm gone.png\n"
+                  "texwrap export job.texwrap builtin:world -o first.glb\n"
+                  "texwrap export job.texwrap --wrap 1 builtin:atlas --and --wrap 2 --flip u -o second.glb")
+                  .status,
+              0);
+    EXPECT_EQ(report("info first.glb")["materials"], json({"world", "tiles"}));
+    EXPECT_EQ(report("info second.glb")["materials"], json({"atlas", "tiles"}));
+}
+
+TEST_F(CommandLine, ALabelGoesOnTheLidOfAColouredCylinder) {
+    ASSERT_EQ(run("texwrap export builtin:cylinder --color 0,1,0 --and builtin:sticker --label --place "
+                  "0,2.5,0 -o lid.obj")
+                  .status,
+              0);
+    const Mesh mesh = load_mesh(scratch / "lid.obj");
+    ASSERT_EQ(mesh.materials.size(), 2U);
+    for (const Part& part : mesh.parts) {
+        const Material& material = mesh.materials[part.material];
+        EXPECT_EQ(material.color.r, material.texture ? 1 : 0);
+        for (std::uint32_t t = 0; material.texture && t < part.triangle_count; ++t) {
+            EXPECT_EQ(mesh.positions[mesh.triangles[part.first_triangle + t].x].y, 2.5F);
+        }
+    }
 }
 
 TEST_F(CommandLine, RendersWithNoDisplay) {
@@ -129,7 +162,7 @@ TEST_F(CommandLine, ACopiedCommandGivesTheSameExportWhateverTheNames) {
     const std::string name = "it's $(touch hacked) `a`;\"b\".x";
     copy_sample("meshes/mug.x", name);
     Scene scene = open_scene(Names{source_dir / "tests/data/scenes/version-1.texwrap", scratch / name});
-    scene.view.effect = Effect::none;
+    scene.wraps.front().wrap.frame = Frame::world;
     std::filesystem::create_directory(scratch / "window");
     export_scene(scene, wrap_scene(scene), scratch / "window/out.glb");
     const Outcome outcome = run(export_command(scene, "out.glb"));

@@ -166,6 +166,18 @@ TEST_F(Editing, LeavingALessonRestoresTheWork) {
     EXPECT_TRUE(editor.scene() == mine && editor.lesson() == nullptr && editor.history().can_undo());
 }
 
+TEST_F(Editing, OpeningOnesOwnMeshEndsALesson) {
+    open({"lesson:flat"});
+    open({source_dir / "assets/meshes/can.stl"});
+    EXPECT_TRUE(editor.lesson() == nullptr && editor.scene().mesh.source.ends_with("can.stl"));
+}
+
+TEST_F(Editing, APartThatTheMeshHasLostIsDroppedWithANotice) {
+    open({scratch.write("job.texwrap", "version = 1\n[[wrap]]\npart = ['Lid', 'spout']")});
+    EXPECT_EQ(editor.scene().current().parts, Names{"spout"});
+    EXPECT_EQ(editor.messages().size(), 1U);
+}
+
 TEST_F(Editing, RecentFilesOutliveTheRun) {
     RecentFiles(scratch / "state/recent").add("/a/first.obj");
     RecentFiles(scratch / "state/recent").add("/a/second.obj");

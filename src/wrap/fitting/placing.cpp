@@ -202,6 +202,19 @@ Wrap aligned_to_view(const Wrap& wrap, const Target& target) {
     return with_center(result, {0.5, wrap.type == cylinder ? center_of(wrap).y : 0.5});
 }
 
+Wrap suited_to(const Wrap& wrap, glm::vec3 normal, const Target& target) {
+    constexpr float cosine_of_a_lid = 0.9F;
+    if (!target.label || wrap.type != WrapType::cylinder) return wrap;
+    const glm::vec3 outward(target.pose.object_to(wrap.frame) * glm::dvec4(normal, 0));
+    const glm::vec3 axis(wrap_axes(wrap, target.mesh->handedness)[2]);
+    const float along = glm::dot(outward, axis);
+    if (!(std::abs(along) > cosine_of_a_lid * glm::length(outward))) return wrap;
+    Wrap lid = wrap;
+    lid.type = WrapType::flat;
+    lid.direction = along > 0 ? glm::vec3(0) - axis : axis;
+    return fit(lid, {Value::type, Value::frame, Value::direction}, target);
+}
+
 Wrap placed_at(const Wrap& wrap, glm::vec3 point, glm::vec3 normal, const Target& target) {
     if (wrap.type == mesh) return wrap;
     Wrap result = wrap;
