@@ -24,11 +24,14 @@ float speed_of(const Parameter& parameter, const Scene& scene, int index, std::s
 }
 
 bool drag_number(Widgets& widgets, float& number, float speed, float least, float most) {
-    const char* const format = std::abs(number) >= 1000 && std::abs(number) < 1e7F ? "%.7g"
-                               : std::abs(number) >= 1                             ? "%.4g"
-                                                                                   : "%.3g";
-    return ImGui::DragFloat("##number", &number, speed * 100 / widgets.points(100), least, most, format,
-                            ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+    // As many digits as the field has room for.
+    int digits = std::abs(number) >= 1000 ? 7 : std::abs(number) >= 1 ? 4 : 3;
+    const float room = ImGui::CalcItemWidth() - widgets.points(8);
+    while (digits > 1 && ImGui::CalcTextSize(fmt::format("{:.{}g}", number, digits).c_str()).x > room)
+        --digits;
+    const std::string format = fmt::format("%.{}g", digits);
+    return ImGui::DragFloat("##number", &number, speed * 100 / widgets.points(100), least, most,
+                            format.c_str(), ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
 }
 
 std::optional<Setting> edit_numbers(Workspace& space, const Parameter& parameter, const Numbers& now) {

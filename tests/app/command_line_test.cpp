@@ -138,6 +138,7 @@ TEST_F(CommandLine, ALabelGoesOnTheLidOfAColouredCylinder) {
               0);
     const Mesh mesh = load_mesh(scratch / "lid.obj");
     ASSERT_EQ(mesh.materials.size(), 2U);
+    EXPECT_EQ(read_file(scratch / "lid.mtl").find("-clamp"), std::string::npos);
     for (const Part& part : mesh.parts) {
         const Material& material = mesh.materials[part.material];
         EXPECT_EQ(material.color.r, material.texture ? 1 : 0);
