@@ -28,9 +28,10 @@ void add_option(CLI::App& app, const Parameter& form, const std::function<void(c
     }
     const auto parse = [&form, name, take](const std::string& text) {
         const std::optional<Setting> setting = parse_setting(form, text);
-        if (!setting)
+        if (!setting) {
             throw CLI::ValidationError(
                 fmt::format("{} takes {}, not \"{}\"", name, allowed_text(form), text));
+        }
         take(*setting);
     };
     app.add_option_function<std::string>(name, parse)->trigger_on_parse();
@@ -70,8 +71,9 @@ glm::ivec2 parse_size(std::string text) {
 
 void add_command_options(CLI::App& app, Request& request) {
     const Command command = request.command;
-    if (command == Command::export_mesh || command == Command::render)
+    if (command == Command::export_mesh || command == Command::render) {
         app.add_option("-o,--output", request.output);
+    }
     if (command == Command::window || command == Command::render) {
         app.add_option_function<std::string>(
             "--size", [&request](const std::string& text) { request.size = parse_size(text); });
@@ -93,8 +95,9 @@ void add_command_options(CLI::App& app, Request& request) {
 
 [[noreturn]] void refuse_option(const CLI::App& app, const std::string& word) {
     std::vector<std::string_view> known;
-    for (const CLI::Option* option : app.get_options())
+    for (const CLI::Option* option : app.get_options()) {
         known.insert(known.end(), option->get_lnames().begin(), option->get_lnames().end());
+    }
     const std::string name = word.substr(0, word.find('='));
     const std::string_view letters =
         std::string_view(name).substr(std::min(name.size(), name.find_first_not_of('-')));
@@ -126,8 +129,9 @@ void require(bool condition, const char* complaint) {
 void refuse_unknown_command(const std::string& word) {
     std::error_code absent;
     if (word.empty() || word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos ||
-        std::filesystem::exists(word, absent))
+        std::filesystem::exists(word, absent)) {
         return;
+    }
     if (word == "help") throw CLI::CallForHelp();
     std::vector<std::string_view> names;
     for (const CommandForm& form : std::span(command_forms).subspan(1)) names.push_back(form.name);

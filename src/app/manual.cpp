@@ -107,8 +107,9 @@ std::string man_page() {
     std::string text =
         fmt::format(".TH TEXWRAP 1 \"\" \"texwrap {}\"\n.SH NAME\ntexwrap \\- {}\n.SH SYNOPSIS\n",
                     TEXWRAP_VERSION, summary);
-    for (const CommandForm& form : command_forms)
+    for (const CommandForm& form : command_forms) {
         text += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(usage_of(form)), roff(form.help));
+    }
     text += fmt::format(".SH DESCRIPTION\n{}\n.PP\n{}\n.SH OPTIONS\n", roff(about_files), roff(about_status));
     for (const Group& group : groups()) {
         text += fmt::format(".SS {}\n", group.title);
@@ -126,9 +127,10 @@ std::string bash_completion() {
     for (const Group& group : groups()) {
         for (const Parameter& option : group.options) {
             words += fmt::format(" --{}", option.key);
-            if (!option.choices.empty())
+            if (!option.choices.empty()) {
                 cases += fmt::format("        --{}) words=\"{}\" ;;\n", option.key,
                                      fmt::join(option.choices, " "));
+            }
         }
     }
     Names commands;
@@ -163,8 +165,9 @@ bool is_option(const Parameter& parameter) {
 std::string help_text() {
     constexpr std::size_t column = 30;
     std::string text = fmt::format("texwrap {}.\n\n", summary);
-    for (const CommandForm& form : command_forms)
+    for (const CommandForm& form : command_forms) {
         text += fmt::format("  {}\n      {}\n", usage_of(form), form.help);
+    }
     text += "\n" + paragraph(about_files, "") + paragraph(about_status, "");
     for (const Group& group : groups()) {
         text += fmt::format("\n{}:\n", group.title);

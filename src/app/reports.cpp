@@ -47,8 +47,9 @@ Json wrap_values(const Scene& scene, std::size_t wrap) {
         if (!parameter.fitted) continue;
         const Setting setting = parameter.get(scene, wrap);
         Json& value = values[std::string(parameter.key)];
-        if (const auto* list = std::get_if<Numbers>(&setting))
+        if (const auto* list = std::get_if<Numbers>(&setting)) {
             value = list->size() == 1 ? number(list->front()) : numbers(*list);
+        }
         if (const auto* text = std::get_if<std::string>(&setting)) value = *text;
         if (const auto* flag = std::get_if<bool>(&setting)) value = *flag;
     }
@@ -77,8 +78,9 @@ std::string report_findings(const Scene& scene, const Findings& findings, bool j
                    {"stretch", spread(findings.stretch)},
                    {"density", spread(findings.density)},
                    {"max_error_texels", number(findings.max_error_texels)}});
-    for (std::size_t wrap = 0; wrap < scene.wraps.size(); ++wrap)
+    for (std::size_t wrap = 0; wrap < scene.wraps.size(); ++wrap) {
         report["wraps"].push_back(wrap_values(scene, wrap));
+    }
     return printed(report, true);
 }
 

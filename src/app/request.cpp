@@ -128,11 +128,13 @@ Scene build_scene(const Request& request, LoadLog& log) {
             scene.view.wrap = static_cast<int>(scene.wraps.size());
         }
         for (const std::string& file : wrap.files) {
-            if (!indices.empty() && kind_of(file) != SourceKind::bitmap)
+            if (!indices.empty() && kind_of(file) != SourceKind::bitmap) {
                 throw Error(file + ": only bitmaps can follow --and");
+            }
         }
-        if (scene.view.wrap > static_cast<int>(scene.wraps.size()))
+        if (scene.view.wrap > static_cast<int>(scene.wraps.size())) {
             throw Error("the scene has no wrap " + std::to_string(scene.view.wrap));
+        }
         indices.push_back(scene.current_index());
         add_sources(scene, wrap.files, log, chosen != wrap.settings.end());
         apply_settings(wrap, scene, log.notices);
@@ -140,8 +142,9 @@ Scene build_scene(const Request& request, LoadLog& log) {
     finish_opening(scene, log);
     for (std::size_t i = 0; i < indices.size(); ++i) {
         SceneWrap& wrap = scene.wraps[indices[i]];
-        for (const auto& [option, setting] : request.wraps[i].placings)
+        for (const auto& [option, setting] : request.wraps[i].placings) {
             place(wrap, option->step(wrap.wrap, setting, target_of(scene, wrap)));
+        }
     }
     return scene;
 }

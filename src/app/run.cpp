@@ -67,8 +67,9 @@ void keep_own_textures(const Request& request, Scene& scene) {
     const auto is_about_wrap = [](const auto& setting) { return setting.first->scope == Scope::wrap; };
     if (!hides_own_textures(scene) || asked.create_wrap || !asked.placings.empty() ||
         std::any_of(asked.settings.begin(), asked.settings.end(), is_about_wrap) ||
-        scene_named_in(asked.files) != Scene())
+        scene_named_in(asked.files) != Scene()) {
         return;
+    }
     scene.wraps.front().wrap = {.type = WrapType::mesh};
     print_notices({"No bitmap or wrap was given, so the mesh keeps its own coordinates and textures."});
 }
@@ -111,8 +112,9 @@ Shot shot_of(const Request& request) {
     if (scene.view.mode == ViewMode::texture) return shot;
     shot.wrapped = std::make_shared<const WrappedMesh>(wrap(scene));
     shot.projection = project(scene.current().wrap, *scene.mesh.data, pose_of(scene));
-    if (scene.view.overlay != Overlay::none)
+    if (scene.view.overlay != Overlay::none) {
         shot.findings = std::make_shared<const Findings>(inspect(*shot.wrapped));
+    }
     return shot;
 }
 
@@ -149,8 +151,9 @@ ExitStatus check(const Request& request) {
     ExitStatus status = exit_done;
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
         if (!verdicts[i].is_fault || std::find(request.fail_on.begin(), request.fail_on.end(),
-                                               fault_names[i]) == request.fail_on.end())
+                                               fault_names[i]) == request.fail_on.end()) {
             continue;
+        }
         print_message(fmt::format("found {}: {}", fault_names[i], verdicts[i].figure));
         status = exit_found_faults;
     }
@@ -195,8 +198,9 @@ ExitStatus run(const Request& request) {
         case Command::check: return check(request);
         case Command::info: info(request); break;
         case Command::lessons:
-            for (const LessonEntry& lesson : lessons())
+            for (const LessonEntry& lesson : lessons()) {
                 fmt::print("{}\t{}\n", lesson.name, lesson.file.title);
+            }
             break;
     }
     return exit_done;

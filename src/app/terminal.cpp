@@ -27,8 +27,9 @@ void with_progress(std::string_view title, const std::function<void(Progress*)>&
     if (!errors_go_to_terminal()) return work(&progress);
     std::future<void> done = std::async(std::launch::async, work, &progress);
     if (done.wait_for(400ms) != std::future_status::ready) {
-        while (done.wait_for(100ms) != std::future_status::ready)
+        while (done.wait_for(100ms) != std::future_status::ready) {
             fmt::print(stderr, "\r{} {:3.0f}%", title, 100 * progress.fraction());
+        }
         fmt::print(stderr, "\r\x1b[K");
     }
     done.get();

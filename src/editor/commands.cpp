@@ -41,8 +41,9 @@ void set_value(Scene& scene, const Parameter& parameter, const Setting& setting)
     const bool can_be_label = wrap.wrap.type == WrapType::flat || wrap.wrap.type == WrapType::cylinder;
     if (wrap.label != was_label) {
         // A label's size has nothing to do with that of a picture over the whole object.
-        for (const Value value : {Value::texture_origin, Value::texture_scale, Value::caps})
+        for (const Value value : {Value::texture_origin, Value::texture_scale, Value::caps}) {
             wrap.given.erase(value);
+        }
         if (!can_be_label) wrap.given.clear();
         wrap.wrap.source = Source::position;
     } else if (wrap.wrap.source != Source::position || (!can_be_label && wrap.given.contains(Value::type))) {

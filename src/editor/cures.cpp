@@ -29,10 +29,12 @@ Offer better_projector(const SceneWrap& current) {
     if (wrap.type == WrapType::cylinder && !wrap.caps && current.given.contains(Value::type)) {
         return setting("Add caps", "Gives the cylinder's ends a flat picture.", "caps", true);
     }
-    if (!current.given.empty())
+    if (!current.given.empty()) {
         return Cure{"Use Auto", "Picks the projector that suits the surface, and fits it.", fit_auto};
-    if (wrap.type != WrapType::box)
+    }
+    if (wrap.type != WrapType::box) {
         return another_type("Use a box", "Every face of a box wrap looks at its projector.", "box");
+    }
     return {};
 }
 

@@ -61,9 +61,10 @@ std::vector<Handle> handles_for(Tool tool, const Scene& scene, const Projection&
     if (scene.view.solid) {
         const Slice slice = slice_of(scene, projection);
         const glm::vec3 corner = slice.center + slice.across + slice.along;
-        if (camera.pixel_size_at(corner) > 0)
+        if (camera.pixel_size_at(corner) > 0) {
             handles.push_back(
                 {Handle::Kind::slice, static_cast<int>(scene.view.slice_axis), {camera.to_pixel(corner)}});
+        }
     }
     const glm::vec3 pivot = projector_pivot(scene, projection);
     const auto arm = static_cast<float>(camera.pixel_size_at(pivot)) * arm_length * scale;
@@ -76,14 +77,16 @@ std::vector<Handle> handles_for(Tool tool, const Scene& scene, const Projection&
         Handle handle{kind, axis, {middle, camera.to_pixel(pivot + arm * axis_of(projection, axis))}};
         if (kind == Handle::Kind::turn) {
             handle.path.clear();
-            for (int i = 0; i <= ring_segments; ++i)
+            for (int i = 0; i <= ring_segments; ++i) {
                 handle.path.push_back(camera.to_pixel(pivot + ring_point(projection, axis, i, arm)));
+            }
         } else if (glm::distance(handle.path[0], handle.path[1]) < 2 * reach * scale) {
             continue;  // It points at the eye.
         }
         if (kind != Handle::Kind::scale ||
-            glm::any(glm::equal(picture_axes(projection.wrap), glm::ivec2(axis))))
+            glm::any(glm::equal(picture_axes(projection.wrap), glm::ivec2(axis)))) {
             handles.push_back(handle);
+        }
     }
     if (kind != Handle::Kind::turn) handles.push_back({kind, Handle::no_axis, {middle}});
     return handles;
@@ -94,8 +97,9 @@ const Handle* handle_at(glm::vec2 mouse, const std::vector<Handle>& handles, flo
     float least = reach * scale;
     for (const Handle& handle : handles) {
         // A lone knob wins over the lines that leave it.
-        if (handle.path.size() == 1 && glm::distance(mouse, handle.path[0]) < 1.3F * reach * scale)
+        if (handle.path.size() == 1 && glm::distance(mouse, handle.path[0]) < 1.3F * reach * scale) {
             return &handle;
+        }
         for (std::size_t i = 1; i < handle.path.size(); ++i) {
             const float distance = distance_to(mouse, handle.path[i - 1], handle.path[i]);
             if (distance >= least) continue;

@@ -23,8 +23,9 @@ std::size_t bytes_held(const Entries& entries) {
         const MeshPtr& mesh = entry.scene.mesh.data;
         if (counted.insert(mesh.get()).second) bytes += mesh->triangles.size() * bytes_per_triangle;
         for (const SceneWrap& wrap : entry.scene.wraps) {
-            if (counted.insert(wrap.bitmap.image.get()).second)
+            if (counted.insert(wrap.bitmap.image.get()).second) {
                 bytes += wrap.bitmap.image->pixels.size() * sizeof(Rgba);
+            }
         }
     }
     return bytes;
@@ -42,8 +43,9 @@ void History::commit() {
     if (is_changed()) {
         past_.push_back(committed_);
         future_.clear();
-        while (past_.size() > most_entries || (past_.size() > 1 && bytes_held(past_) > most_bytes))
+        while (past_.size() > most_entries || (past_.size() > 1 && bytes_held(past_) > most_bytes)) {
             past_.pop_front();
+        }
     }
     committed_ = now_;
 }
@@ -81,8 +83,9 @@ void History::mark_saved(const std::string& path) {
     if (!is_changed()) {
         for (std::deque<Entry>* entries : {&past_, &future_}) {
             for (auto entry = entries->rbegin(); entry != entries->rend() && entry->path == now_.path;
-                 ++entry)
+                 ++entry) {
                 entry->path = path;
+            }
         }
     }
     now_.path = path;

@@ -68,10 +68,11 @@ void LiveWrap::wrap_in_background(const Inputs& inputs, const Layer& current) {
         wrapped_ = done->result;
         shown_ = done->input;
     }
-    if (!wrapped_)
+    if (!wrapped_) {
         wrap_at_once({inputs.mesh,
                       {{.wrap = current.wrap, .material = current.label ? Material() : current.material}},
                       inputs.pose});
+    }
     if (done && !done->result && done->input == inputs) {
         throw Error(done->failure.empty() ? "cancelled, so the picture is not up to date" : done->failure);
     }

@@ -136,8 +136,9 @@ void Canvas::picture(const ImagePtr& image, const Sampling& sampling, const Rect
 }
 
 void Canvas::flush() {
-    if (!vertices_.empty())
+    if (!vertices_.empty()) {
         draw(font().atlas, {Edge::clamp, Edge::clamp, MagFilter::nearest, MinFilter::nearest});
+    }
 }
 
 void Canvas::draw(const ImagePtr& image, const Sampling& sampling) {

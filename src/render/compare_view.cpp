@@ -66,9 +66,10 @@ void draw_half(Painter& painter, const Shot& shot, const Rect& rect, const Half&
 void draw_compare_view(Painter& painter, const Shot& shot) {
     const Scene& scene = shot.scene;
     const ImagePtr own = bitmap_shown(scene, scene.current());
-    if (!own)
+    if (!own) {
         return painter.canvas.text("This wrap has no bitmap to compare.", glm::vec2(shot.size) / 2.0F,
                                    palette::text, {0.5F, 0.5F});
+    }
     // A real .bmp may be one of the rare top-down ones; any other picture is shown as a usual .bmp.
     const bool bmp_bottom_up = own->format != ImageFormat::bmp || own->stored_rows == RowOrder::bottom_up;
     const std::array halves{Half{".bmp", own, bmp_bottom_up},

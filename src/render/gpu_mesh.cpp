@@ -77,8 +77,9 @@ void GpuMesh::upload_mesh(const Mesh& mesh, const Wrapping& wrapping) {
     glVertexAttribPointer(uv_attribute, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
     allocate(colors_, mesh.colors.empty() ? 0 : vertices, mesh.colors);
     glVertexAttribPointer(color_attribute, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0, nullptr);
-    for (const GLuint attribute : {position_attribute, normal_attribute, uv_attribute})
+    for (const GLuint attribute : {position_attribute, normal_attribute, uv_attribute}) {
         glEnableVertexAttribArray(attribute);
+    }
     (mesh.colors.empty() ? glDisableVertexAttribArray : glEnableVertexAttribArray)(color_attribute);
     allocate(triangles_, mesh.triangles.size() + spare_triangles_, mesh.triangles);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, triangles_);
@@ -133,8 +134,9 @@ void GpuMesh::draw_sample(std::size_t part, std::uint32_t stride) const {
     for (std::size_t run = 0; run < parts_[part].counts.size(); ++run) {
         const std::size_t first = reinterpret_cast<std::size_t>(parts_[part].offsets[run]) / sizeof(Triangle);
         const std::size_t count = parts_[part].counts[run] / 3;
-        for (; skip < count; skip += length * stride)
+        for (; skip < count; skip += length * stride) {
             sample.add(first + skip, first + std::min(count, skip + length));
+        }
         skip -= count;
     }
     draw(sample);

@@ -59,8 +59,9 @@ void draw_marks(Painter& painter, const Stage& stage, const std::vector<Mark>& m
 }
 
 void add_loop(std::span<const glm::vec3> corners, Rgba color, std::vector<Mark>& marks) {
-    for (std::size_t i = 0; i < corners.size(); ++i)
+    for (std::size_t i = 0; i < corners.size(); ++i) {
         marks.push_back({corners[i], corners[(i + 1) % corners.size()], color});
+    }
 }
 
 }  // namespace

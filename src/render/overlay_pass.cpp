@@ -38,8 +38,9 @@ Ramp ramp_of(Overlay overlay, const Findings& findings) {
                                                         {235, 235, 235, 255},
                                                         {245, 160, 110, 255},
                                                         {215, 60, 50, 255}}};
-    if (overlay == Overlay::stretch)
+    if (overlay == Overlay::stretch) {
         return {"Stretch: a texel's long side over its short", 1, std::sqrt(2.0F), good_to_bad};
+    }
     if (overlay == Overlay::error) return {"Texels from the exact projection", 0.25F, 4, good_to_bad};
     return {"Texels to a model unit", std::max(findings.density.median, 1e-20F) / 4, 2, low_to_high};
 }
@@ -80,8 +81,9 @@ Legend legend_of(const Shot& shot) {
         }
     } else if (shot.scene.view.mipmap_tint) {
         legend.title = "Mipmap level: 0 is the bitmap, and each next one is half as wide";
-        for (const Rgba color : palette::mipmap_levels)
+        for (const Rgba color : palette::mipmap_levels) {
             legend.entries.emplace_back(color, std::to_string(legend.entries.size()));
+        }
         legend.entries.back().second += " and up";
     }
     return legend;
@@ -99,8 +101,9 @@ void OverlayPass::draw(Painter& painter, const Stage& stage) {
         const Ramp ramp = ramp_of(overlay_, *findings_);
         std::vector<Rgba> colors;
         colors.reserve(findings_->by_triangle.size());
-        for (const TriangleFinding& finding : findings_->by_triangle)
+        for (const TriangleFinding& finding : findings_->by_triangle) {
             colors.push_back(color_of(finding, overlay_, ramp));
+        }
         glBindBuffer(GL_TEXTURE_BUFFER, colors_);
         glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(colors.size() * sizeof(Rgba)), colors.data(),
                      GL_DYNAMIC_DRAW);

@@ -19,8 +19,9 @@ std::vector<std::size_t> parts_shown(const Shot& shot) {
     for (std::size_t part = 0;
          shot.wrapped && shot.scene.view.mode != ViewMode::texture && part < shot.wrapped->looks.size();
          ++part) {
-        if (shot.wrapped->looks[part].layer == static_cast<int>(shot.scene.current_index()))
+        if (shot.wrapped->looks[part].layer == static_cast<int>(shot.scene.current_index())) {
             parts.push_back(part);
+        }
     }
     return parts;
 }
@@ -39,8 +40,9 @@ Rect pictures_covered(const Shot& shot) {
         const Mesh& mesh = *shot.wrapped->mesh;
         const Part& part = mesh.parts[index];
         for (std::size_t t = 0; t < part.triangle_count; t += 1 + mesh.triangles.size() / 2003) {
-            for (int k = 0; k < 3; ++k)
+            for (int k = 0; k < 3; ++k) {
                 include(shot.wrapped->wrapping.uvs[mesh.triangles[part.first_triangle + t][k]]);
+            }
         }
     }
     return covered;

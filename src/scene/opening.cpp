@@ -54,8 +54,9 @@ Notices read_missing(Scene& scene, LoadLog& log) {
     std::map<std::string, ImagePtr> images;
     for_each_bitmap(scene, [&](SceneBitmap& bitmap) {
         if (bitmap.source.empty() || bitmap.image) return;
-        if (!images.contains(bitmap.source))
+        if (!images.contains(bitmap.source)) {
             attempt([&] { images[bitmap.source] = read_bitmap(bitmap.source, log).image; });
+        }
         bitmap.image = images[bitmap.source];
     });
     return errors;
@@ -67,9 +68,10 @@ void drop_unknown_parts(Scene& scene, Notices& notices) {
             const std::vector<Part>& parts = scene.mesh.data->parts;
             const bool known =
                 std::any_of(parts.begin(), parts.end(), [&](const Part& part) { return part.name == name; });
-            if (!known)
+            if (!known) {
                 notices.push_back(
                     fmt::format("The mesh has no part \"{}\", so a wrap no longer names it.", name));
+            }
             return !known;
         });
     }
@@ -134,16 +136,18 @@ void take_create_wrap(SceneWrap& wrap, std::string_view call, Notices& notices) 
 void require_complete(const Scene& scene) {
     if (!scene.mesh.data) throw Error(scene.mesh.source + ": the scene's mesh is missing");
     for_each_bitmap(scene, [](const SceneBitmap& bitmap) {
-        if (!bitmap.source.empty() && !bitmap.image)
+        if (!bitmap.source.empty() && !bitmap.image) {
             throw Error(bitmap.source + ": a bitmap of the scene is missing");
+        }
     });
 }
 
 std::vector<std::filesystem::path> input_files(const Scene& scene) {
     std::vector<std::filesystem::path> files = scene.mesh.files;
     for_each_bitmap(scene, [&](const SceneBitmap& bitmap) {
-        if (bitmap.image && !bitmap.source.starts_with(builtin_prefix))
+        if (bitmap.image && !bitmap.source.starts_with(builtin_prefix)) {
             files.push_back(from_utf8(bitmap.source));
+        }
     });
     return files;
 }
@@ -164,12 +168,14 @@ void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& lo
     for (const std::string& source : sources) {
         const SourceKind kind = kind_of(source);
         if (kind == SourceKind::bitmap) bitmaps.push_back(read_bitmap(source, log));
-        if (kind == SourceKind::mesh || (kind == SourceKind::companion && sources.size() == 1))
+        if (kind == SourceKind::mesh || (kind == SourceKind::companion && sources.size() == 1)) {
             meshes.push_back(source);
+        }
     }
     for (const std::string& source : meshes) take_mesh(scene, read_mesh(source, log), log.notices);
-    if (meshes.size() > 1)
+    if (meshes.size() > 1) {
         throw Error(fmt::format("a scene has one mesh, but got {}", fmt::join(meshes, " and ")));
+    }
     if (bitmaps.size() == 1 && !for_current_wrap && replace_missing(scene, bitmaps.front())) return;
     if (!bitmaps.empty()) take_bitmaps(scene, std::move(bitmaps));
 }

@@ -42,8 +42,9 @@ Field from_setting(const Setting& setting, const std::vector<std::string_view>& 
         return static_cast<Field>(std::get<Numbers>(setting)[0]);
     } else {
         Field field;
-        for (int i = 0; i < Field::length(); ++i)
+        for (int i = 0; i < Field::length(); ++i) {
             field[i] = static_cast<float>(std::get<Numbers>(setting)[i]);
+        }
         return field;
     }
 }

@@ -61,8 +61,9 @@ ImagePtr treated(const ImagePtr& image, const Treatment& treatment) {
     const bool flips = treatment.rows == Rows::stored && image->stored_rows == RowOrder::bottom_up;
     const int width = side_after(treatment.resize, image->width);
     const int height = side_after(treatment.resize, image->height);
-    if (!flips && treatment.channels == Channels::rgba && width == image->width && height == image->height)
+    if (!flips && treatment.channels == Channels::rgba && width == image->width && height == image->height) {
         return image;
+    }
 
     Image result = resized(*image, width, height);
     if (flips) flip_rows(result);
@@ -83,8 +84,9 @@ bool hides_own_textures(const Scene& scene) {
     const SceneWrap& wrap = scene.wraps.front();
     const MeshPtr& mesh = scene.mesh.data;
     if (!mesh || mesh->uvs.empty() || scene.wraps.size() > 1 || wrap.bitmap.image ||
-        wrap.wrap.type == WrapType::mesh)
+        wrap.wrap.type == WrapType::mesh) {
         return false;
+    }
     return std::any_of(mesh->materials.begin(), mesh->materials.end(),
                        [](const Material& each) { return each.texture != nullptr; });
 }
@@ -113,8 +115,9 @@ std::vector<Layer> LayerMaker::layers_of(const Scene& scene, bool grid_stands_in
         material.sampling = wrap.sampling;
         material.combine = wrap.combine;
         material.blend_color = wrap.blend_color;
-        for (std::size_t side = 0; side < wrap.sides.size(); ++side)
+        for (std::size_t side = 0; side < wrap.sides.size(); ++side) {
             layer.sides[side] = picture(wrap.sides[side].image);
+        }
         layers.push_back(std::move(layer));
     }
     entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(remembered));

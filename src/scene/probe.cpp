@@ -119,12 +119,14 @@ std::vector<std::string> formula_at(const Probe& probe, const Projection& projec
 std::string cause_at(const Probe& probe, const Projection& projection, const TriangleFinding& finding) {
     const Wrap& wrap = projection.wrap;
     const bool from_file = wrap.type == WrapType::mesh;
-    if (finding.smeared)
+    if (finding.smeared) {
         return "Smeared: this triangle crosses the seam, so it runs back through the whole picture.";
+    }
     if (finding.streaked) {
         if (from_file) return "Streaked: the file gives this triangle no area in the picture.";
-        if (wrap.texture_scale.x == 0 || wrap.texture_scale.y == 0)
+        if (wrap.texture_scale.x == 0 || wrap.texture_scale.y == 0) {
             return "Streaked: a texture scale is zero.";
+        }
         return follows_normals(wrap)
                    ? "Streaked: the corners' normals are alike, so they get the same texels."
                    : "Streaked: the beams run along this face, so one line of texels covers it.";
@@ -137,8 +139,9 @@ std::string cause_at(const Probe& probe, const Projection& projection, const Tri
         if (wrap.type == WrapType::cylinder) toward_picture.z = 0;
         const bool has_one_side =
             wrap.type == WrapType::flat || wrap.type == WrapType::cylinder || wrap.type == WrapType::sphere;
-        if (follows_normals(wrap))
+        if (follows_normals(wrap)) {
             return "Mirrored: the normals sweep the picture in reverse, as a mirror does.";
+        }
         return has_one_side && glm::dot(normal, toward_picture) < 0
                    ? "Mirrored: this face turns away from the projector."
                    : "Mirrored: the signs of the texture scale, or the order of the rows, reverse the "
@@ -150,8 +153,9 @@ std::string cause_at(const Probe& probe, const Projection& projection, const Tri
             "Bent: the wrap is exact only at the corners, and up to {:.0f} texels off between them.",
             finding.error);
     }
-    if (finding.stretch > 2)
+    if (finding.stretch > 2) {
         return fmt::format("Stretched: a texel here is {:.1f} times as long as it is wide.", finding.stretch);
+    }
     return probe.from_behind ? "This is the back of the face, so the picture reads backwards." : "";
 }
 

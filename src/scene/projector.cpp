@@ -84,8 +84,9 @@ public:
             curve(Role::outline, [&](float t) { return round_axis(glm::mix(low.x, high.x, t), radius, z); });
         }
         for (const float turn : {low.x, high.x}) {
-            if (!goes_round)
+            if (!goes_round) {
                 line(Role::outline, round_axis(turn, radius, low.y), round_axis(turn, radius, high.y));
+            }
         }
         line(Role::seam, round_axis(0, radius, low.y), round_axis(0, radius, high.y));
     }
@@ -116,8 +117,9 @@ public:
 
 glm::vec3 projector_pivot(const Scene& scene, const Projection& projection) {
     if (follows_normals(projection.wrap)) return scene.mesh.bounds.center();
-    if (projection.wrap.type != WrapType::box || projection.wrap.source != Source::position)
+    if (projection.wrap.type != WrapType::box || projection.wrap.source != Source::position) {
         return projection.origin;
+    }
     const glm::vec2 middle = raw_at(projection.wrap, 0.5F, static_cast<float>(scene.mesh.radius));
     return to_model(projection, {middle, middle.x});
 }

@@ -58,8 +58,9 @@ Notices notices_about(const Scene& scene) {
     Notices notices;
     for (const SceneWrap& each : scene.wraps) {
         if (each.wrap.type == WrapType::mesh || each.wrap.direction == glm::vec3(0) ||
-            !up_is_replaced(each.wrap))
+            !up_is_replaced(each.wrap)) {
             continue;
+        }
         const bool along_x = up_is_replaced({.direction = each.wrap.direction, .up = {1, 0, 0}});
         notices.push_back(fmt::format("Up is zero or parallel to the direction, so {} stands in for it.",
                                       along_x ? "(0, 1, 0)" : "(1, 0, 0)"));
@@ -85,8 +86,9 @@ Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::
         notices.push_back(fmt::format("The wrap depends on the view, and was exported as seen at step {:g}.",
                                       scene.view.steps));
     }
-    if (scene.view.effect != Effect::none)
+    if (scene.view.effect != Effect::none) {
         notices.emplace_back("Marble, wood and bumps are for the view only, and were left out.");
+    }
     return notices;
 }
 
@@ -102,20 +104,24 @@ std::string export_command(const Scene& scene, const std::string& output) {
     for (std::size_t wrap = 0; wrap < scene.wraps.size(); ++wrap) {
         const SceneWrap& each = scene.wraps[wrap];
         if (wrap > 0) words.emplace_back("--and");
-        if (bitmap_shown(scene, each))
+        if (bitmap_shown(scene, each)) {
             words.emplace_back(each.bitmap.source.empty() ? test_grid : each.bitmap.source);
+        }
         for (const Parameter& parameter : parameters()) {
             if (parameter.key == "mesh" || parameter.key == "bitmap" ||
-                (wrap > 0 && parameter.scope != Scope::wrap))
+                (wrap > 0 && parameter.scope != Scope::wrap)) {
                 continue;
+            }
             const bool is_pose =
                 std::find(pose_keys.begin(), pose_keys.end(), parameter.key) != pose_keys.end();
             if (parameter.scope == Scope::view && !(is_pose && depends_on_view(scene))) continue;
-            if (parameter.fitted == Value::radius && !each.wrap.caps && each.wrap.type != WrapType::torus)
+            if (parameter.fitted == Value::radius && !each.wrap.caps && each.wrap.type != WrapType::torus) {
                 continue;
+            }
             const Setting setting = parameter.get(scene, wrap);
-            if (parameter.fitted || setting != parameter.get(defaults, 0))
+            if (parameter.fitted || setting != parameter.get(defaults, 0)) {
                 append_option(parameter, setting, words);
+            }
         }
     }
     std::transform(words.begin(), words.end(), words.begin(), shell_word);

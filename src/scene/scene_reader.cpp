@@ -42,8 +42,9 @@ public:
 private:
     void check_version(const toml::table& top) const {
         const toml::node* const node = top.get("version");
-        if (node == nullptr)
+        if (node == nullptr) {
             fail(top.source(), fmt::format("a scene must say \"version = {}\"", scene_version));
+        }
         const std::int64_t version = node->value_exact<std::int64_t>().value_or(0);
         if (version < 1) fail(node->source(), "version must be a whole number from 1 up");
         if (version > scene_version) {
@@ -69,8 +70,9 @@ private:
                 fail(wrap->source(), error.what());
             }
         }
-        for (const toml::table* view : tables_at(table, "view"))
+        for (const toml::table* view : tables_at(table, "view")) {
             read_values(*view, Scope::view, {}, scene, 0);
+        }
     }
 
     void read_values(const toml::table& table, Scope scope, const Keys& others, Scene& scene,
@@ -116,8 +118,9 @@ private:
 
     Setting setting_from(const toml::node& node, const Parameter& parameter) const {
         if (parameter.kind == Kind::numbers) return list_of<double>(node, parameter.key, "numbers");
-        if (parameter.kind == Kind::names)
+        if (parameter.kind == Kind::names) {
             return list_of<std::string>(node, parameter.key, "names in quotes");
+        }
         if (parameter.kind == Kind::flag) {
             if (!node.is_boolean()) fail(node.source(), fmt::format("{} takes true or false", parameter.key));
             return node.ref<bool>();
@@ -153,8 +156,9 @@ private:
         const toml::node* const node = table.get(key);
         if (node == nullptr) return {};
         if (node->is_table()) return {node->as_table()};
-        if (!node->is_array_of_tables())
+        if (!node->is_array_of_tables()) {
             fail(node->source(), fmt::format("{0} must be a table, begun with [{0}]", key));
+        }
         std::vector<const toml::table*> tables;
         for (const toml::node& each : *node->as_array()) tables.push_back(each.as_table());
         return tables;
@@ -167,8 +171,9 @@ private:
 
 SceneFile parse_scene_file(std::string_view text, const std::filesystem::path& path) {
     constexpr std::size_t longest = 1 << 20;
-    if (text.size() > longest)
+    if (text.size() > longest) {
         throw Error(fmt::format("{}: a scene file may be at most 1 MiB long", to_utf8(path)));
+    }
     const Reader reader(path);
     try {
         return reader.read(toml::parse(text));

@@ -60,8 +60,9 @@ std::string table_text(const Scene& scene, Scope scope, std::size_t wrap,
             continue;
         }
         text += fmt::format("{} = {}\n", parameter.key, value_text(parameter, setting, folder));
-        if (parameter.fitted && !scene.wraps[wrap].given.contains(*parameter.fitted))
+        if (parameter.fitted && !scene.wraps[wrap].given.contains(*parameter.fitted)) {
             fitted.push_back(string_text(parameter.key));
+        }
     }
     return fitted.empty() ? text : fmt::format("{}fitted = [{}]\n", text, fmt::join(fitted, ", "));
 }

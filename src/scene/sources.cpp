@@ -44,8 +44,9 @@ OpenedScene read_lesson(const std::string& source) {
     const std::string_view name = rest.substr(0, rest.find(':'));
     const auto entry = std::find_if(lessons().begin(), lessons().end(),
                                     [&](const LessonEntry& each) { return each.name == name; });
-    if (entry == lessons().end())
+    if (entry == lessons().end()) {
         throw Error(source + ": there is no such lesson; \"texwrap lessons\" lists them");
+    }
     std::size_t step = 1;
     const char* const end = rest.data() + rest.size();
     const bool is_number =
@@ -61,8 +62,9 @@ OpenedScene read_lesson(const std::string& source) {
 SourceKind kind_of(const std::string& source) {
     if (source.starts_with(builtin_prefix)) return kind_of(builtin(source));
     const std::filesystem::path path = from_utf8(source);
-    if (source.starts_with(lesson_prefix) || lower_extension(path) == scene_extension)
+    if (source.starts_with(lesson_prefix) || lower_extension(path) == scene_extension) {
         return SourceKind::scene;
+    }
     if (is_image_file(path) || has_extension(path, image_extensions())) return SourceKind::bitmap;
     constexpr std::array<std::string_view, 2> companions{".mtl", ".bin"};
     return has_extension(path, companions) ? SourceKind::companion : SourceKind::mesh;

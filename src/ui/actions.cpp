@@ -50,9 +50,10 @@ void Actions::draw_items(const std::vector<Action>& items) {
             draw_items(item.children);
             ImGui::EndMenu();
         } else {
-            if (item.run &&
-                ImGui::MenuItem(label.c_str(), key_text(item.key).c_str(), item.is_checked, item.is_enabled))
+            if (item.run && ImGui::MenuItem(label.c_str(), key_text(item.key).c_str(), item.is_checked,
+                                            item.is_enabled)) {
                 item.run();
+            }
             widgets.mark("menu " + item.label);
             widgets.tip(item.help);
         }

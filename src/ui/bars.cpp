@@ -104,8 +104,9 @@ void draw_messages(Workspace& space) {
     for (auto message = messages.rbegin(); message != messages.rend() && shown < most_shown; ++message) {
         if (message->level == Level::news) continue;
         if (shown > 0) ImGui::Separator();
-        if (widgets.button(fmt::format("Dismiss {}", shown++), "Dismiss", {icon::close}))
+        if (widgets.button(fmt::format("Dismiss {}", shown++), "Dismiss", {icon::close})) {
             space.editor.dismiss(*message);
+        }
         ImGui::SameLine();
         widgets.text(message->text, message->level == Level::error ? theme::error : theme::warning);
     }
@@ -127,8 +128,9 @@ void draw_lesson(Workspace& space) {
     ImGui::SameLine();
     if (widgets.button("Previous", "", {"", width, false, step > 0})) space.editor.go_to_step(step - 1);
     ImGui::SameLine();
-    if (widgets.button("Next", "", {"", width, step + 1 < count, step + 1 < count}))
+    if (widgets.button("Next", "", {"", width, step + 1 < count, step + 1 < count})) {
         space.editor.go_to_step(step + 1);
+    }
     if (leaves) space.editor.leave_lesson();
 }
 

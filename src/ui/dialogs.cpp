@@ -23,8 +23,9 @@ int button_row(Widgets& widgets, const std::vector<std::string>& labels) {
     int pressed = -1;
     for (std::size_t i = 0; i < labels.size(); ++i) {
         if (i > 0) ImGui::SameLine();
-        if (widgets.button(labels[i], "", {.width = width, .is_on = i + 1 == labels.size()}))
+        if (widgets.button(labels[i], "", {.width = width, .is_on = i + 1 == labels.size()})) {
             pressed = static_cast<int>(i);
+        }
     }
     return pressed;
 }

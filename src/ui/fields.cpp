@@ -27,8 +27,9 @@ bool drag_number(Widgets& widgets, float& number, float speed, float least, floa
     // As many digits as the field has room for.
     int digits = std::abs(number) >= 1000 ? 7 : std::abs(number) >= 1 ? 4 : 3;
     const float room = ImGui::CalcItemWidth() - widgets.points(8);
-    while (digits > 1 && ImGui::CalcTextSize(fmt::format("{:.{}g}", number, digits).c_str()).x > room)
+    while (digits > 1 && ImGui::CalcTextSize(fmt::format("{:.{}g}", number, digits).c_str()).x > room) {
         --digits;
+    }
     const std::string format = fmt::format("%.{}g", digits);
     return ImGui::DragFloat("##number", &number, speed * 100 / widgets.points(100), least, most,
                             format.c_str(), ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
@@ -57,15 +58,18 @@ std::optional<Setting> edit_choice(Workspace& space, const Parameter& parameter,
     const bool is_type = parameter.fitted == Value::type;
     const bool is_auto = is_type && !wrap.given.contains(Value::type);
     std::optional<Setting> chosen;
-    if (!ImGui::BeginCombo("##choice", (is_auto ? "auto: " + now : now).c_str(), ImGuiComboFlags_HeightLarge))
+    if (!ImGui::BeginCombo("##choice", (is_auto ? "auto: " + now : now).c_str(),
+                           ImGuiComboFlags_HeightLarge)) {
         return {};
+    }
     for (std::size_t i = 0; i < parameter.choices.size(); ++i) {
         const std::string choice(parameter.choices[i]);
         if (ImGui::Selectable(choice.c_str(), is_auto ? choice == auto_type : choice == now)) chosen = choice;
         space.widgets.mark(fmt::format("{} {}", parameter.key, choice));
-        if (is_type)
+        if (is_type) {
             space.widgets.tip(choice == auto_type ? std::string(parameter.help)
                                                   : help_for(parameter, {static_cast<WrapType>(i)}));
+        }
     }
     ImGui::EndCombo();
     return chosen;
@@ -76,8 +80,9 @@ void draw_given_dot(Workspace& space, const Parameter& parameter) {
     const glm::vec2 start = ImGui::GetCursorScreenPos();
     const glm::vec2 size(space.widgets.points(11), ImGui::GetFrameHeight());
     ImGui::SetCursorScreenPos(start - glm::vec2(size.x, 0));
-    if (ImGui::InvisibleButton("given", size))
+    if (ImGui::InvisibleButton("given", size)) {
         space.editor.edit([&](Scene& scene) { fit_value(scene, *parameter.fitted); });
+    }
     const bool is_hovered = ImGui::IsItemHovered();
     space.widgets.tip("You set this value, so a new mesh or type keeps it. Click to have it fitted again.");
     ImGui::GetWindowDrawList()->AddCircleFilled(start + size * glm::vec2(-0.55F, 0.5F),

@@ -31,8 +31,10 @@ void FileBrowser::enter(const fs::path& folder) {
     selected_.clear();
     for (; listing != fs::directory_iterator(); listing.increment(error)) {
         const Entry entry{to_utf8(listing->path().filename()), listing->is_directory(error)};
-        if (shows_all_ || (!entry.name.starts_with('.') && (entry.is_folder || is_offered(listing->path()))))
+        if (shows_all_ ||
+            (!entry.name.starts_with('.') && (entry.is_folder || is_offered(listing->path())))) {
             entries_.push_back(entry);
+        }
     }
     std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
         return a.is_folder != b.is_folder ? a.is_folder : lower_case(a.name) < lower_case(b.name);
@@ -40,15 +42,17 @@ void FileBrowser::enter(const fs::path& folder) {
 }
 
 void FileBrowser::draw_location(Widgets& widgets) {
-    if (widgets.button("Up a folder", "The folder that holds this one.", {icon::up}))
+    if (widgets.button("Up a folder", "The folder that holds this one.", {icon::up})) {
         enter(folder_.parent_path());
+    }
     ImGui::SameLine();
     if (widgets.button("Home folder", "Your home folder.", {icon::home})) enter(home_folder());
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
     widgets.shortened(folder_text_, FLT_MAX);
-    if (ImGui::InputText("##folder", &folder_text_, ImGuiInputTextFlags_EnterReturnsTrue))
+    if (ImGui::InputText("##folder", &folder_text_, ImGuiInputTextFlags_EnterReturnsTrue)) {
         enter(from_utf8(folder_text_));
+    }
 }
 
 bool FileBrowser::draw_entries(Widgets& widgets) {

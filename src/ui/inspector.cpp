@@ -61,8 +61,9 @@ void draw_probe(Workspace& space, const Probe& probe) {
     if (probe.layer >= 0) {
         ImGui::Dummy({0, widgets.points(4)});
         widgets.text("The exact projection here", palette::faint_text);
-        for (const std::string& line : formula_at(probe, wrapped.projections[probe.layer]))
+        for (const std::string& line : formula_at(probe, wrapped.projections[probe.layer])) {
             widgets.text(line);
+        }
     }
     ImGui::PopStyleVar();
 }
@@ -82,8 +83,9 @@ void draw_verdict(Workspace& space, const Verdict& verdict) {
     const float width =
         ImGui::CalcTextSize(verdict.cure->label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
-    if (widgets.button("Cure " + verdict.name, verdict.cure->help, {verdict.cure->label}))
+    if (widgets.button("Cure " + verdict.name, verdict.cure->help, {verdict.cure->label})) {
         space.editor.edit(verdict.cure->apply);
+    }
 }
 
 void draw_findings(Workspace& space) {
@@ -91,8 +93,9 @@ void draw_findings(Workspace& space) {
     widgets.heading("Findings");
     if (const std::shared_ptr<const Inspection> inspection = space.editor.live().inspection()) {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {widgets.points(8), widgets.points(3)});
-        for (const Verdict& verdict : verdicts_on(*inspection->findings, space.scene()))
+        for (const Verdict& verdict : verdicts_on(*inspection->findings, space.scene())) {
             draw_verdict(space, verdict);
+        }
         ImGui::PopStyleVar();
     }
     ImGui::Dummy({0, widgets.points(2)});

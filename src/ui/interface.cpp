@@ -47,8 +47,9 @@ Rect cut(Rect& rest, int axis, float size) {
 void float_messages(Workspace& space, const Rect& over) {
     const std::vector<Message>& messages = space.editor.messages();
     if (std::all_of(messages.begin(), messages.end(),
-                    [](const Message& each) { return each.level == Message::Level::news; }))
+                    [](const Message& each) { return each.level == Message::Level::news; })) {
         return;
+    }
     const float margin = space.widgets.points(12);
     ImGui::SetNextWindowPos({over.center().x, over.min.y + margin}, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSize({std::min(over.size().x - 2 * margin, space.widgets.points(620)), 0});
@@ -141,8 +142,9 @@ void Interface::lay_out(Actions& actions) {
 
     // All input comes first, so that the pictures show this frame's values.
     pane("view", rest, theme::panel, {0, 0}, [&] { viewport_.take_input(space_, rest.size()); });
-    if (shows_inspector)
+    if (shows_inspector) {
         pane("inspector", side, theme::panel, padding, [&] { inspector_.take_input(space_); });
+    }
     space_.editor.rewrap(shows_inspector);
     pane("view", rest, theme::panel, {0, 0}, [&] { viewport_.show(space_); });
     if (shows_inspector) pane("inspector", side, theme::panel, padding, [&] { inspector_.show(space_); });

@@ -99,19 +99,22 @@ Action MenuMaker::samples(std::string label, SourceKind kind) const {
     static const std::map<SourceKind, Names> names{{SourceKind::mesh, builtin_names(SourceKind::mesh)},
                                                    {SourceKind::bitmap, builtin_names(SourceKind::bitmap)}};
     Action action = menu(std::move(label), {});
-    for (const std::string& name : names.at(kind))
+    for (const std::string& name : names.at(kind)) {
         action.children.push_back(opening(name, std::string(builtin_prefix) + name));
+    }
     return action;
 }
 
 Action MenuMaker::file() const {
     Action recent = menu("Open recent", {});
-    for (const std::string& source : editor_.recent_files())
+    for (const std::string& source : editor_.recent_files()) {
         recent.children.push_back(opening(display_name(source), source, source));
+    }
     const auto browse = [&dialogs = dialogs_] {
         std::vector<std::string_view> extensions{scene_extension};
-        for (const auto some : {mesh_extensions(), image_extensions()})
+        for (const auto some : {mesh_extensions(), image_extensions()}) {
             extensions.insert(extensions.end(), some.begin(), some.end());
+        }
         dialogs.browse_to_open(extensions);
     };
     Action exporting{"Export...",

@@ -41,8 +41,9 @@ std::vector<Handle> Viewport::handles(const Workspace& space) const {
 void Viewport::take_input(Workspace& space, glm::vec2 size) {
     view_.lay_out(space, "viewport", size);
     const ViewMode mode = space.scene().view.mode;
-    if (mode == ViewMode::uv || mode == ViewMode::texture)
+    if (mode == ViewMode::uv || mode == ViewMode::texture) {
         return view_.navigate_uv(space, space.shot_for(rect().size()));
+    }
     if (ImGui::IsItemActivated()) begin_gesture(space);
     if (!view_.is_held()) {
         drag_.reset();
@@ -62,8 +63,9 @@ void Viewport::take_input(Workspace& space, glm::vec2 size) {
 void Viewport::begin_gesture(Workspace& space) {
     applied_at_ = view_.mouse();
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::GetIO().KeyShift ||
-        !space.editor.live().problem().empty())
+        !space.editor.live().problem().empty()) {
         return;
+    }
     const std::vector<Handle> all = handles(space);
     if (const Handle* const handle = handle_at(view_.mouse(), all, scale_of(space))) {
         space.editor.view().turning = false;
@@ -95,8 +97,9 @@ bool Viewport::place_picture(Workspace& space) const {
 void Viewport::move_eye(Workspace& space) const {
     const ImGuiIO& io = ImGui::GetIO();
     View& view = space.editor.view();
-    if (view_.is_hovered() && io.MouseWheel != 0)
+    if (view_.is_hovered() && io.MouseWheel != 0) {
         view.zoom = within_range("zoom", view.zoom * std::pow(1.12F, io.MouseWheel));
+    }
     const glm::vec2 shift = view_.is_held() ? glm::vec2(io.MouseDelta) * glm::vec2(1, -1) : glm::vec2(0);
     if (shift == glm::vec2(0)) return;
     if (ImGui::IsMouseDown(ImGuiMouseButton_Left) && !io.KeyShift) {

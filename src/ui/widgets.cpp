@@ -26,8 +26,9 @@ void Widgets::mark(const std::string& name) {
 void Widgets::tip(const std::string& text) {
     constexpr double delay = 0.45;
     if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
-        ImGui::IsAnyItemActive())
+        ImGui::IsAnyItemActive()) {
         return;
+    }
     tip_is_hovered_ = true;
     if (std::exchange(hovered_tip_, text) != text) hovered_since_ = ImGui::GetTime();
     awaits_tooltip_ = ImGui::GetTime() - hovered_since_ < delay + 0.2;

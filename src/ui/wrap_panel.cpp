@@ -99,8 +99,9 @@ void draw_wrap_list(Workspace& space, const Actions& actions) {
 
 void draw_problems(Workspace& space) {
     const LiveWrap& live = space.editor.live();
-    if (!live.problem().empty())
+    if (!live.problem().empty()) {
         space.widgets.text("Showing the last good wrap: " + live.problem() + ".", theme::error);
+    }
     for (const std::string& notice : notices_about(space.scene())) space.widgets.text(notice, theme::warning);
     if (!live.wrapped()) return;
     for (const std::string& notice : live.wrapped()->notices) space.widgets.text(notice, theme::warning);
@@ -108,8 +109,9 @@ void draw_problems(Workspace& space) {
 
 void draw_parts(Workspace& space) {
     const MeshPtr mesh = space.scene().mesh.data;
-    if (!mesh || mesh->parts.size() < 2 || !space.widgets.section("Parts", space.widgets.reveals("part")))
+    if (!mesh || mesh->parts.size() < 2 || !space.widgets.section("Parts", space.widgets.reveals("part"))) {
         return;
+    }
     std::set<std::string> names;
     for (const Part& part : mesh->parts) names.insert(part.name);
     const Names chosen = space.scene().current().parts;
@@ -138,8 +140,9 @@ void draw_parts(Workspace& space) {
 void draw_box_sides(Workspace& space) {
     constexpr std::array keys{"box-front", "box-back", "box-right", "box-left", "box-top", "box-bottom"};
     if (space.scene().current().wrap.type != WrapType::box ||
-        !space.widgets.section("Box sides", space.widgets.reveals(keys[0])))
+        !space.widgets.section("Box sides", space.widgets.reveals(keys[0]))) {
         return;
+    }
     for (int side = 0; side < 6; ++side) draw_bitmap_field(space, keys[side], side, "the wrap's bitmap");
 }
 
@@ -181,8 +184,9 @@ void WrapPanel::draw_size(Workspace& space) {
         widgets.row_label("Degrees");
         ImGui::PushID("degrees");
         if (drag_numbers(
-                widgets, "degrees", wanted, [](int) { return 0.5F; }, 0.1F, 3600))
+                widgets, "degrees", wanted, [](int) { return 0.5F; }, 0.1F, 3600)) {
             resize({wanted[0] / degrees, 1});
+        }
         ImGui::PopID();
         widgets.tip("How far round the axis one picture reaches.");
     }
@@ -230,12 +234,14 @@ void WrapPanel::draw(Workspace& space, const Actions& actions) {
     }
     draw_parts(space);
     draw_box_sides(space);
-    if (draw_section(space, "Mapping", {"source", "seams", "refine", "up-axis"}) && current().wrap.caps)
+    if (draw_section(space, "Mapping", {"source", "seams", "refine", "up-axis"}) && current().wrap.caps) {
         draw_field(space, "radius");
+    }
     draw_section(space, "Sampling",
                  {"edge-u", "edge-v", "mag-filter", "min-filter", "anisotropy", "power-of-two", "rows"});
-    if (draw_section(space, "Colour", {"combine", "color", "blend-color", "channels"}))
+    if (draw_section(space, "Colour", {"combine", "color", "blend-color", "channels"})) {
         draw_bitmap_field(space, "back-bitmap", back_slot, "the same");
+    }
     draw_section(
         space, "Display",
         {"view", "background", "overlay", "effect", "gizmo", "wireframe", "per-pixel", "mipmap-tint"});

@@ -45,8 +45,9 @@ void gather_vertices(const WrappedMesh& wrapped, Mesh& baked) {
     const Mesh& mesh = *wrapped.mesh;
     const Wrapping& wrapping = wrapped.wrapping;
     std::vector<std::uint32_t> number(mesh.positions.size() + wrapping.added_vertices.size());
-    for (const Triangle& triangle : baked.triangles)
+    for (const Triangle& triangle : baked.triangles) {
         number[triangle.x] = number[triangle.y] = number[triangle.z] = 1;
+    }
     baked.positions.reserve(number.size());
     baked.normals.reserve(number.size());
     baked.uvs.reserve(number.size());
@@ -61,8 +62,9 @@ void gather_vertices(const WrappedMesh& wrapped, Mesh& baked) {
         baked.uvs.push_back(is_own ? wrapping.uvs[v] : added->uv);
         if (!mesh.colors.empty()) baked.colors.push_back(is_own ? mesh.colors[v] : color_of(*added, mesh));
     }
-    for (Triangle& triangle : baked.triangles)
+    for (Triangle& triangle : baked.triangles) {
         triangle = {number[triangle.x], number[triangle.y], number[triangle.z]};
+    }
 }
 
 }  // namespace

@@ -41,8 +41,9 @@ public:
             const bool is_own = t < mesh_.triangles.size();
             if (is_own && is_replaced_[t]) continue;
             const std::uint32_t source = is_own ? t : added(t).source;
-            if (source - mesh_.parts[part].first_triangle >= mesh_.parts[part].triangle_count)
+            if (source - mesh_.parts[part].first_triangle >= mesh_.parts[part].triangle_count) {
                 part = part_of(mesh_, source);
+            }
             if (wrapped_.looks[part].layer >= 0) visit(t, part);
         }
     }
@@ -165,8 +166,10 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
             const PartLook& look = wrapped.looks[part];
             Judgement found = judges[look.layer].inspect(walker.triangle(t), look.texels);
             for (int axis = 0; axis < 2; ++axis) {
-                if (!found.at_seam[axis] || !unmet_repeats(wrapped.projections[look.layer].wrap, look)[axis])
+                if (!found.at_seam[axis] ||
+                    !unmet_repeats(wrapped.projections[look.layer].wrap, look)[axis]) {
                     continue;
+                }
                 found.finding.at_open_seam = true;
                 tally.open_seams.push_back(2 * look.layer + axis);
             }
@@ -193,8 +196,9 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
             tallies[begin / judging_block].error = std::max(tallies[begin / judging_block].error, error);
         });
     });
-    for (const Tally& tally : tallies)
+    for (const Tally& tally : tallies) {
         findings.max_error_texels = std::max(findings.max_error_texels, tally.error);
+    }
 
     parallel_each(2, [&](std::size_t which) {
         const auto measure = which == 0 ? &TriangleFinding::stretch : &TriangleFinding::density;

@@ -93,8 +93,9 @@ HWY_NOINLINE void project_whole(const Projection& projection, VertexArrays array
             const Pair uv =
                 uv_of(formula.settings, raw_pair_of(formula.settings, entities[slot], side), side);
             hn::StoreInterleaved2(uv.a.value, uv.b.value, Floats(), &arrays.uvs[i].x);
-            if (arrays.clearances != nullptr)
+            if (arrays.clearances != nullptr) {
                 store_clearances(entities[slot], Num(arrays.margin), arrays.clearances + i);
+            }
         }
     }
 }

@@ -62,8 +62,9 @@ void dress(Workpiece& workpiece, Layer layer, int number, const Projection& proj
         return look_under(layer, number, side ? side : layer.material.texture, *workpiece.mesh,
                           workpiece.mesh->parts[p]);
     };
-    for (std::size_t p = 0; p < looks.size(); ++p)
+    for (std::size_t p = 0; p < looks.size(); ++p) {
         looks[p] = workpiece.parts[p].group != 0 ? look_of(p) : workpiece.parts[p].look;
+    }
     if (layer.refine > 0) refine(workpiece, looks, projection, cut_seam, layer.refine, phase.part(0, 0.7F));
     const bool is_pictured_label = layer.label && layer.material.texture;
     if (is_pictured_label) composite(workpiece, layer.material, projection, looks, phase.part(0.7F, 0.85F));
@@ -80,8 +81,9 @@ Workpiece stack_layers(const MeshPtr& mesh, std::span<const Layer> layers,
     if (has_label && options.index == nullptr) own_index.emplace(mesh);
 
     Workpiece workpiece{mesh};
-    for (const Part& part : mesh->parts)
+    for (const Part& part : mesh->parts) {
         workpiece.parts.push_back({{own_material(*mesh, part)}, workpiece.parts.size()});
+    }
     for (std::size_t l = 0; l < layers.size(); ++l) {
         if (std::find(shown[l].begin(), shown[l].end(), true) == shown[l].end()) continue;
         const auto count = static_cast<float>(layers.size());
@@ -157,8 +159,9 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
                   {.index = options.index, .cut_seam = open_seams_of(layer)});
         result.mesh = mesh;
         result.looks.clear();
-        for (const Part& part : mesh->parts)
+        for (const Part& part : mesh->parts) {
             result.looks.push_back(look_under(layer, 0, layer.material.texture, *mesh, part));
+        }
     } else {
         hand_over(stack_layers(mesh, layers, projections, options, notices), mesh, result);
     }

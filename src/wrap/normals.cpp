@@ -102,8 +102,9 @@ private:
             if (cosine >= crease_cosine_) members_[group(index)].parent = group(sample);
             nearest = std::max(nearest, cosine);
         }
-        if (samples_.size() < 32 || (nearest < alike_cosine_ && samples_.size() < 512))
+        if (samples_.size() < 32 || (nearest < alike_cosine_ && samples_.size() < 512)) {
             samples_.push_back(index);
+        }
     }
 
     float crease_cosine_;
@@ -207,8 +208,9 @@ std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const Surface& surfac
     parallel_blocks(mesh.normals.size(), block_size, [&](std::size_t begin, std::size_t end) {
         for (std::size_t vertex = begin; vertex < end; ++vertex) {
             const std::uint32_t place = surface.place(vertex);
-            if (mesh.normals[vertex] == zero && fans.rough[place] == 0)
+            if (mesh.normals[vertex] == zero && fans.rough[place] == 0) {
                 mesh.normals[vertex] = unit_or_zero(fans.sums[place]);
+            }
         }
     });
     if (std::find(fans.rough.begin(), fans.rough.end(), 1) == fans.rough.end()) return {};

@@ -39,8 +39,9 @@ private:
         }
         // Weights of zero and the order of corners must not tell apart what two triangles made on one edge.
         std::array<std::pair<std::uint32_t, float>, 3> blend;
-        for (int k = 0; k < 3; ++k)
+        for (int k = 0; k < 3; ++k) {
             blend[k] = {corner.weights[k] == 0 ? no_vertex : source[k], corner.weights[k]};
+        }
         std::sort(blend.begin(), blend.end());
         AddedVertex vertex{.position = corner.position, .uv = uv};
         for (int k = 0; k < 3; ++k) {
@@ -84,8 +85,9 @@ void add_polygon(const Polygon& polygon, std::span<const Piece* const> repaired,
                  glm::bvec2 seams, PatchBuilder& builder) {
     glm::bvec2 moved(false);
     for (const Piece* piece : repaired) {
-        for (const PieceCorner& corner : piece->corners)
+        for (const PieceCorner& corner : piece->corners) {
             moved = moved || glm::greaterThanEqual(corner.raw, glm::vec2(1));
+        }
     }
     const auto follow = [&](Piece& piece) {
         bool followed = false;

@@ -27,8 +27,9 @@ void carry_polygons(const Mesh& source, std::span<const std::uint32_t> source_tr
         for (std::uint32_t i = 0; i < count; ++i) {
             for (int k = 0; k < 3; ++k) {
                 if (new_vertex[source.triangles[polygon.first_triangle + i][k]] !=
-                    result.triangles[first + i][k])
+                    result.triangles[first + i][k]) {
                     return false;
+                }
             }
         }
         return part_of(result, first) == part_of(result, first + count - 1);

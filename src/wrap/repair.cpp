@@ -102,8 +102,9 @@ Repairer::Repairer(const Mesh& mesh, const Projection& projection, glm::bvec2 cu
 
 [[gnu::flatten]] bool Repairer::may_need_repair(const MeshIndex::Span& span) const {
     const glm::mat3& basis = projection_.basis;
-    if (has_sides_ && may_span_sides(projection_.wrap.type, turned(span.normals, basis, glm::vec3(0))))
+    if (has_sides_ && may_span_sides(projection_.wrap.type, turned(span.normals, basis, glm::vec3(0)))) {
         return true;
+    }
     if (!mends_.x) return false;
     if (follows_normals_) return true;
     const Box box = turned(span.points, basis, projection_.origin);
@@ -265,8 +266,9 @@ bool Repairer::unwrap(const Corners& corners, Piece& piece) const {
     }
     if (piece.side != 0) return false;
     glm::bvec3 on_axis;
-    for (int k = 0; k < 3; ++k)
+    for (int k = 0; k < 3; ++k) {
         on_axis[k] = radius[k] <= 1.01F * tolerance(largest(radius), corners[k].position);
+    }
     auto& [first, second, third] = piece.corners;
     bool changed = gather_angles({&first.raw.x, &second.raw.x, &third.raw.x}, on_axis);
     if (mends_.y) changed |= gather_angles({&first.raw.y, &second.raw.y, &third.raw.y}, glm::bvec3(false));

@@ -130,8 +130,9 @@ void Welder::add(std::span<const glm::vec3> points, std::uint32_t* numbers) {
     for (std::size_t begin = 0; begin < points.size(); begin += batch) {
         const std::size_t count = std::min(batch, points.size() - begin);
         set_->make_room(count, distinct_.data());
-        for (std::size_t at = 0; at < count; ++at)
+        for (std::size_t at = 0; at < count; ++at) {
             set_->prefetch_slot(hashes[at] = hash_point(points[begin + at]));
+        }
         for (std::size_t at = 0; at < count; ++at) {
             set_->prefetch_point(hashes[at + lookahead], distinct_.data());
             const glm::vec3& point = points[begin + at];
@@ -149,8 +150,9 @@ std::vector<std::uint32_t> first_equal_points(std::span<const glm::vec3> points)
     std::vector<std::vector<Repeat>> repeats(share_count(points.size()));
     parallel_each(repeats.size(),
                   [&](std::size_t share) { repeats[share] = find_repeats(points, share, repeats.size()); });
-    if (std::all_of(repeats.begin(), repeats.end(), [](const auto& found) { return found.empty(); }))
+    if (std::all_of(repeats.begin(), repeats.end(), [](const auto& found) { return found.empty(); })) {
         return {};
+    }
 
     std::vector<std::uint32_t> first(points.size());
     std::iota(first.begin(), first.end(), 0);

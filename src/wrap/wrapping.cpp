@@ -45,9 +45,10 @@ Found project_and_search(const Mesh& mesh, const Projection& projection, const R
     Found found(repairer.has_work() ? shares : 0);
     parallel_each(std::max(blocks, found.size()), [&](std::size_t share) {
         if (share < found.size()) search(mesh, index, repairer, share, found[share]);
-        if (share < blocks)
+        if (share < blocks) {
             project_block(projection, {mesh.positions.data(), mesh.normals.data(), uvs},
                           mesh.positions.size(), share);
+        }
     });
     return found;
 }

@@ -113,8 +113,9 @@ TEST_F(Editing, TheSpeedDoesNotDependOnTheFrameRate) {
 
 TEST_F(Editing, AGestureAndALoadAreOneUndoEach) {
     open({"builtin:cube", "builtin:world"});
-    for (const double x : {1, 2, 3})
+    for (const double x : {1, 2, 3}) {
         editor.edit([&](Scene& scene) { set_value(scene, *find_parameter("origin"), Numbers{x, 0, 0}); });
+    }
     editor.end_gesture();
     editor.undo();
     EXPECT_EQ(editor.title(), "cube + world - texwrap");
@@ -266,19 +267,21 @@ public:
     void act() {
         const std::size_t roll = below(100);
         if (roll < 50) return edit_a_value();
-        if (roll < 62)
+        if (roll < 62) {
             return editor_.edit([&](Scene& scene) {
                 place_with(scene,
                            [&](const Wrap& wrap, const Target& target) { return placed(wrap, target); });
             });
+        }
         if (roll < 66) return editor_.edit(below(2) == 0 ? fit_all : fit_auto);
-        if (roll < 68)
+        if (roll < 68) {
             return editor_.edit([&](Scene& scene) {
                 if (scene.wraps.size() == 3) return move_wrap(scene, -1);
                 add_wrap(scene, below(2) == 0);
                 // The test grid would make every export slow.
                 scene.current().bitmap = scene.wraps.front().bitmap;
             });
+        }
         if (roll < 72) return editor_.edit(remove_wrap);
         if (roll < 80) return editor_.undo();
         if (roll < 85) return editor_.redo();
@@ -300,8 +303,9 @@ private:
         const Parameter& parameter = parameters()[below(parameters().size())];
         Setting setting = below(2) == 0;
         if (parameter.kind == Kind::file) return;
-        if (parameter.kind == Kind::choice)
+        if (parameter.kind == Kind::choice) {
             setting = std::string(parameter.choices[below(parameter.choices.size())]);
+        }
         if (parameter.kind == Kind::names) setting = below(2) == 0 ? Names{"roof"} : Names();
         if (parameter.kind == Kind::numbers) {
             Numbers numbers(parameter.count);

@@ -17,7 +17,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Scene again =
         parse_scene_file(scene_text(scene, "/absent"), "/absent/job.texwrap").steps.back().scene;
     if (again.view != scene.view || again.wraps.size() != scene.wraps.size() ||
-        again.wraps[0].given != scene.wraps[0].given)
+        again.wraps[0].given != scene.wraps[0].given) {
         std::abort();
+    }
     return 0;
 }

@@ -44,8 +44,9 @@ int distance(Rgba a, Rgba b) {
 
 double share_differing(const Image& a, const Image& b, int tolerance) {
     double count = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i)
+    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
         count += distance(a.pixels[i], b.pixels[i]) > tolerance ? 1 : 0;
+    }
     return count / static_cast<double>(a.pixels.size());
 }
 
@@ -73,8 +74,9 @@ protected:
         shot = {scene, std::make_shared<const WrappedMesh>(wrap_scene(scene)),
                 LayerMaker().layers_of(scene)[scene.current_index()].material.texture};
         shot.projection = project(scene.current().wrap, *scene.mesh.data, pose_of(scene));
-        if (scene.view.overlay != Overlay::none)
+        if (scene.view.overlay != Overlay::none) {
             shot.findings = std::make_shared<const Findings>(analyze(*shot.wrapped));
+        }
         shot.spot = spot;
         shot.size = size;
         shot.smooth_edges = false;
@@ -172,8 +174,9 @@ TEST_F(Rendering, EachMinificationFilterAndAnisotropyGivesItsOwnPicture) {
     set({{"anisotropy", "16"}});
     pictures.push_back(draw());
     for (std::size_t i = 0; i < pictures.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j)
+        for (std::size_t j = 0; j < i; ++j) {
             EXPECT_GT(share_differing(pictures[i], pictures[j], 2), 0.002) << i << " " << j;
+        }
     }
 }
 

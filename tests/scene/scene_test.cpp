@@ -84,9 +84,10 @@ TEST(SceneFile, EveryNumberAndNameSurvivesExactly) {
             }
             if (parameter.kind == Kind::numbers) assign(scene, 0, parameter, numbers);
             if (parameter.kind == Kind::flag) assign(scene, 0, parameter, dice() % 2 == 0);
-            if (parameter.kind == Kind::choice)
+            if (parameter.kind == Kind::choice) {
                 assign(scene, 0, parameter,
                        std::string(parameter.choices[dice() % parameter.choices.size()]));
+            }
         }
         scene.wraps[0].parts = {"a \"b\"\n[view]\\", "茶壶"};
         const std::string text = scene_text(scene, "/");
@@ -141,8 +142,9 @@ TEST(Pictures, RowsChannelsAndSizes) {
                                         {0, 0, 0, 255},
                                         {0, 200, 0, 255},
                                         {0, 0, 100, 255}}};
-    for (std::size_t i = 0; i < expected.size(); ++i)
+    for (std::size_t i = 0; i < expected.size(); ++i) {
         EXPECT_EQ(treated(image, {.channels = static_cast<Channels>(i)})->pixels.back(), expected[i]);
+    }
     const auto odd = std::make_shared<const Image>(Image{28, 43, std::vector<Rgba>(28 * 43, Rgba(90))});
     EXPECT_TRUE(treated(odd, {.resize = Resize::up})->width == 32 &&
                 treated(odd, {.resize = Resize::up})->height == 64);

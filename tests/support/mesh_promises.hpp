@@ -59,8 +59,9 @@ inline std::string_view broken_polygon_promise(const Mesh& mesh) {
 inline std::string_view broken_promise(const Mesh& mesh) {
     std::size_t covered = 0;
     for (const Part& part : mesh.parts) {
-        if (part.name.empty() || part.first_triangle != covered || part.triangle_count == 0)
+        if (part.name.empty() || part.first_triangle != covered || part.triangle_count == 0) {
             return "named parts in order";
+        }
         if (part.material < -1 || part.material >= std::ssize(mesh.materials)) return "materials in range";
         covered += part.triangle_count;
     }

@@ -147,8 +147,9 @@ TEST_F(WindowTest, JobALabelOnAMug) {
     std::vector<glm::vec3> labelled;
     for (const Part& part : mug.parts) {
         for (std::uint32_t t = 0; mug.materials[part.material].texture && t < part.triangle_count; ++t) {
-            for (int k = 0; k < 3; ++k)
+            for (int k = 0; k < 3; ++k) {
                 labelled.push_back(mug.positions[mug.triangles[part.first_triangle + t][k]]);
+            }
         }
     }
     // The bitmap is 3 by 2, and the wall's radius is 2. glTF has the front at +z.

@@ -47,9 +47,10 @@ std::string uri_list(const std::vector<std::string>& paths) {
     std::string list;
     for (const std::string& path : paths) {
         list += "file://";
-        for (const unsigned char byte : path)
+        for (const unsigned char byte : path) {
             list +=
                 std::isalnum(byte) != 0 || byte == '/' ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+        }
         list += "\r\n";
     }
     return list;

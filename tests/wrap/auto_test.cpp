@@ -32,8 +32,9 @@ Mesh wavy_sheet(float amplitude, std::uint32_t cells) {
             mesh.positions.emplace_back(x, 4.0F * row / cells - 2, amplitude * std::cos(3 * x));
             mesh.normals.emplace_back(0, 0, 1);
             const std::uint32_t corner = row * (cells + 1) + column;
-            if (row < cells && column < cells)
+            if (row < cells && column < cells) {
                 add_face(mesh, corner, corner + 1, corner + cells + 2, corner + cells + 1);
+            }
         }
     }
     finish(mesh);
@@ -166,8 +167,9 @@ TEST(Auto, AFewSlantedFacetsDoNotTiltTheBox) {
     Mesh mesh = sample("linked-tori.x");
     const Mesh block =
         moved(cuboid({1.7F, 1.7F, 1.7F}), glm::rotate(glm::mat4(1), 0.1F, {0, 1, 0}), {0, 0, 0});
-    for (const Triangle& triangle : block.triangles)
+    for (const Triangle& triangle : block.triangles) {
         mesh.triangles.push_back(triangle + static_cast<unsigned>(mesh.positions.size()));
+    }
     mesh.positions.insert(mesh.positions.end(), block.positions.begin(), block.positions.end());
     finish(mesh);
     EXPECT_EQ(fit({}, {}, {&mesh}).direction, glm::vec3(0, 0, 1));
@@ -205,8 +207,9 @@ TEST(Auto, LooksOnlyAtTheChosenPartsAndInTheGivenFrame) {
 TEST(Auto, ASurfaceOfNoAreaStillGetsAValidWrap) {
     for (const Mesh& mesh :
          {Mesh{}, cuboid({0, 0, 0}), cuboid({1, 0, 0}), cuboid({1e-30F, 1e-30F, 1e-30F})}) {
-        for (const bool label : {false, true})
+        for (const bool label : {false, true}) {
             EXPECT_NO_THROW(validate(fit({}, {}, {.mesh = &mesh, .label = label})));
+        }
     }
 }
 

@@ -209,8 +209,9 @@ TEST(Refine, EndsOnFacesThatMeetTheAxisOrTheOrigin) {
             EXPECT_LT(found.triangles, 50'000);
         }
     }
-    for (const float tiny : {1e-3F, 1e-30F})
+    for (const float tiny : {1e-3F, 1e-30F}) {
         EXPECT_THROW(applied(cuboid({2, 2, 2}), {{.wrap = globe_wrap, .refine = tiny}}), Error);
+    }
     EXPECT_EQ(bake(applied(cuboid({2, 2, 2}), {{.wrap = {.type = box}, .refine = 1e-6F}})).polygons.size(),
               6);
 }
@@ -230,8 +231,9 @@ TEST(Refine, AClampedPictureIsCutAlongTheSeam) {
     wrap.up = {0.3F, 0, -1};
     const Material clamped{.texture = map.texture, .sampling = {.edge_u = Edge::clamp}};
     for (const glm::vec2 uv :
-         bake(applied(cuboid({2, 2, 2}), {{.wrap = wrap, .material = clamped, .refine = 4}})).uvs)
+         bake(applied(cuboid({2, 2, 2}), {{.wrap = wrap, .material = clamped, .refine = 4}})).uvs) {
         ASSERT_LE(std::abs(uv.x - 0.5), 0.5002);
+    }
 }
 
 }  // namespace

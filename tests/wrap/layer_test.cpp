@@ -90,8 +90,9 @@ testing::AssertionResult is_color(glm::vec4 seen, glm::vec4 wanted) {
 TEST(Layers, UntouchedPartsKeepTheirLookAndStayJoined) {
     Dice dice;
     Mesh mesh = cuboid({2, 2, 2});
-    for (const glm::vec3 position : mesh.positions)
+    for (const glm::vec3 position : mesh.positions) {
         mesh.uvs.emplace_back(position.x + position.z, position.y);
+    }
     mesh.materials = {{.name = "own"}};
     mesh.parts = {{"some", 0, 6, 0}, {"others", 6, 6, 0}};
     for (int round = 0; round < 300; ++round) {
@@ -125,8 +126,9 @@ TEST(Layers, LaterOnesLieOverEarlierOnSharedVertices) {
     for (const int layer : {0, 1}) {
         const Mesh shown = shown_by(wrapped, layer);
         EXPECT_EQ(shown.triangles.size(), 24);
-        for (const std::uint32_t v : corners_of(shown))
+        for (const std::uint32_t v : corners_of(shown)) {
             EXPECT_EQ(shown.uvs[v], glm::vec2(-shown.positions[v].x, shown.positions[v].y) * (2.0F + layer));
+        }
     }
     EXPECT_EQ(wrapped.looks[1].material, south.material);
     EXPECT_EQ(bake(wrapped).polygons.size(), mesh.polygons.size());
@@ -215,8 +217,9 @@ TEST(Label, AFlatLabelIsOneWholeCopyOnTheNearSide) {
         ASSERT_EQ(open_edges_of(bake(wrapped)), 0);
         const Mesh label = shown_by(wrapped, 0);
         ASSERT_NEAR(area_in_picture(label), 1, 1e-3);
-        for (const std::uint32_t v : corners_of(label))
+        for (const std::uint32_t v : corners_of(label)) {
             ASSERT_LT(glm::dot(label.positions[v], layer.wrap.direction), 0);
+        }
     }
 }
 

@@ -16,8 +16,9 @@ using enum WrapType;
 float widest_step(const Mesh& mesh, int axis) {
     float widest = 0;
     for (const Triangle& t : mesh.triangles) {
-        for (int k = 0; k < 3; ++k)
+        for (int k = 0; k < 3; ++k) {
             widest = std::max(widest, std::abs(mesh.uvs[t[k]][axis] - mesh.uvs[t[(k + 1) % 3]][axis]));
+        }
     }
     return widest;
 }

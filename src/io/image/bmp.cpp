@@ -123,8 +123,9 @@ public:
     Masks(Bytes file, const BmpHeader& header) {
         if (header.coding == Coding::masks) {
             const int count = header.compression == 6 || header.size >= 56 ? 4 : 3;
-            for (int i = 0; i < count; ++i)
+            for (int i = 0; i < count; ++i) {
                 masks_[i] = little_endian(file, info + windows_v3_size + 4 * i, 4);
+            }
             if ((masks_[0] | masks_[1] | masks_[2]) == 0) throw Error("byte 54: the colour masks are empty");
         } else if (header.bits == 16) {
             masks_ = {0x7C00, 0x3E0, 0x1F, 0};

@@ -36,8 +36,9 @@ bool check_chunks(Bytes file) {
 
 void check(int status, std::string_view place) {
     if (status == SPNG_EMEM) throw std::bad_alloc();
-    if (status != SPNG_OK)
+    if (status != SPNG_OK) {
         throw Error(fmt::format("{}: the PNG is damaged ({})", place, spng_strerror(status)));
+    }
 }
 
 }  // namespace

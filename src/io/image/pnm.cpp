@@ -123,8 +123,9 @@ PnmHeader read_header(Words& words) {
         header.channels = header.kind % 3 == 0 ? 3 : 1;
         header.maximum = header.is_ink() ? 1 : words.number("maximum", 65535);
     }
-    if (header.maximum == 0 || header.channels == 0)
+    if (header.maximum == 0 || header.channels == 0) {
         words.fail("the maximum and the depth must be at least 1");
+    }
     words.skip_comment();
     return header;
 }
@@ -204,14 +205,16 @@ Image decode_pnm(Bytes file) {
     std::optional<std::string> recoded;
     if (is_utf16(file)) {
         recoded = os::recode_to_utf8(as_chars(file), "UTF-16");
-        if (!recoded || !has_magic_number(as_bytes(*recoded)))
+        if (!recoded || !has_magic_number(as_bytes(*recoded))) {
             throw Error("its UTF-16 text is cut off or damaged");
+        }
         file = as_bytes(*recoded);
     }
     Words words(file);
     const PnmHeader header = read_header(words);
-    if (recoded && !header.is_text())
+    if (recoded && !header.is_text()) {
         words.fail("a binary bitmap was saved as UTF-16 text, which ruins its pixels");
+    }
     if (!header.is_text()) return read_binary(file, words.position(), header);
     // The digits of a PBM need no space between them.
     const std::size_t longest = header.is_ink() ? 1 : 64;

@@ -17,8 +17,9 @@ Faces share_vertices(Mesh mesh) {
     const std::vector<std::uint32_t> first = first_equal_points(faces.mesh.positions);
     faces.uv_corners = faces.normal_corners = faces.color_corners = faces.mesh.triangles;
     const auto shared = [&](std::uint32_t vertex) { return vertex < first.size() ? first[vertex] : vertex; };
-    for (Triangle& corners : faces.mesh.triangles)
+    for (Triangle& corners : faces.mesh.triangles) {
         corners = {shared(corners.x), shared(corners.y), shared(corners.z)};
+    }
     return faces;
 }
 
@@ -28,9 +29,10 @@ std::vector<Material> load_materials(const AssimpScene& scene, Source& source) {
     const auto load = [&](const AssimpScene::Texture& texture) {
         if (texture.embedded >= scene.embedded.size()) return companions.texture(texture.path);
         const auto [entry, is_new] = decoded.try_emplace(texture.embedded);
-        if (is_new)
+        if (is_new) {
             entry->second =
                 companions.embedded_texture(as_bytes(scene.embedded[texture.embedded]), texture.path);
+        }
         return entry->second;
     };
     std::vector<Material> materials(scene.surfaces.begin(), scene.surfaces.end());

@@ -103,15 +103,17 @@ AssimpScene::Object convert(const aiMesh& from, const aiScene& scene) {
     if (object.material < scene.mNumMaterials) object.uvs = uvs_of(from, *scene.mMaterials[object.material]);
     for (unsigned at = 0; at < from.mNumVertices; ++at) {
         object.positions.emplace_back(from.mVertices[at].x, from.mVertices[at].y, from.mVertices[at].z);
-        if (from.HasNormals())
+        if (from.HasNormals()) {
             object.normals.emplace_back(from.mNormals[at].x, from.mNormals[at].y, from.mNormals[at].z);
+        }
         if (from.HasVertexColors(0)) {
             const aiColor4D& color = from.mColors[0][at];
             object.colors.push_back(to_rgba({color.r, color.g, color.b, color.a}));
         }
     }
-    for (const aiFace& face : std::span(from.mFaces, from.mNumFaces))
+    for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
         add_face(object, {face.mIndices, face.mNumIndices});
+    }
     return object;
 }
 
@@ -123,8 +125,9 @@ std::vector<AssimpScene::Frame> frames_of(const aiScene& scene) {
         AssimpScene::Frame& frame = frames.emplace_back();
         // Names that start thus are Assimp's own.
         if (node.mName.data[0] != '$' && node.mName.data[0] != '<') frame.name = node.mName.C_Str();
-        for (int cell = 0; cell < 16; ++cell)
+        for (int cell = 0; cell < 16; ++cell) {
             frame.transform[cell % 4][cell / 4] = node.mTransformation[cell / 4][cell % 4];
+        }
         frame.pieces.assign(node.mMeshes, node.mMeshes + node.mNumMeshes);
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
             frame.children.push_back(nodes.size());
@@ -165,8 +168,9 @@ AssimpScene import_with_assimp(std::string_view content, const std::string& exte
         if (mesh->HasBones()) leave_out(losses, "skins");
         if (mesh->mNumAnimMeshes > 0) leave_out(losses, "morph targets");
         if (mesh->GetNumUVChannels() > 1) leave_out(losses, "further texture coordinates");
-        if ((mesh->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) != 0)
+        if ((mesh->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) != 0) {
             leave_out(losses, "lines and points");
+        }
     }
     result.left_out = losses.left_out;
     for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {

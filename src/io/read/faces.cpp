@@ -152,8 +152,9 @@ void unify_corners(Faces& faces, Source& source) {
         std::uint32_t vertex = original;
         for (int tried = 0; vertex != no_index && tried < longest_search;
              ++tried, vertex = next_copy[vertex]) {
-            if (uvs.has(vertex, uv) && normals.has(vertex, normal) && colors.has(vertex, color))
+            if (uvs.has(vertex, uv) && normals.has(vertex, normal) && colors.has(vertex, color)) {
                 return vertex;
+            }
         }
         mesh.positions.push_back(mesh.positions[original]);
         colors.append(color);
@@ -189,8 +190,9 @@ void drop_faces_not_finite(Mesh& mesh, Source& source) {
                 ++dropped;
                 continue;
             }
-            if (is_polygon)
+            if (is_polygon) {
                 mesh.polygons.push_back({static_cast<std::uint32_t>(mesh.triangles.size()), 0, corners});
+            }
             mesh.triangles.insert(mesh.triangles.end(), face.begin(), face.end());
         }
     }
@@ -203,8 +205,9 @@ void drop_faces_not_finite(Mesh& mesh, Source& source) {
 
 void cut_polygons(Mesh& mesh, Source& source) {
     std::uint32_t corners = 0;
-    for (Polygon& polygon : mesh.polygons)
+    for (Polygon& polygon : mesh.polygons) {
         polygon.first_corner = std::exchange(corners, corners + polygon.corner_count);
+    }
     mesh.polygon_corners.resize(corners);
     std::atomic<bool> tangled = false;
     parallel_blocks(mesh.polygons.size(), 1024, [&](std::size_t begin, std::size_t end) {
@@ -239,20 +242,23 @@ void drop_unused_vertices(Mesh& mesh) {
 
     std::vector<std::uint32_t> moved_to(used.size());
     std::uint32_t kept = 0;
-    for (std::size_t vertex = 0; vertex < used.size(); ++vertex)
+    for (std::size_t vertex = 0; vertex < used.size(); ++vertex) {
         moved_to[vertex] = std::exchange(kept, kept + used[vertex]);
+    }
     const auto compact = [&](auto& values) {
         if (values.empty()) return;
-        for (std::size_t vertex = 0; vertex < used.size(); ++vertex)
+        for (std::size_t vertex = 0; vertex < used.size(); ++vertex) {
             values[moved_to[vertex]] = values[vertex];
+        }
         values.resize(kept);
     };
     compact(mesh.positions);
     compact(mesh.normals);
     compact(mesh.uvs);
     compact(mesh.colors);
-    for (Triangle& corners : mesh.triangles)
+    for (Triangle& corners : mesh.triangles) {
         corners = {moved_to[corners.x], moved_to[corners.y], moved_to[corners.z]};
+    }
     for (std::uint32_t& vertex : mesh.polygon_corners) vertex = moved_to[vertex];
 }
 
@@ -263,8 +269,9 @@ void start_part(Mesh& mesh, std::size_t first_triangle, std::string_view name, i
     constexpr std::size_t longest_name = 256;
     name = name.substr(0, longest_name);
     if (!mesh.parts.empty() && mesh.parts.back().first_triangle == first_triangle) mesh.parts.pop_back();
-    if (!mesh.parts.empty() && mesh.parts.back().name == name && mesh.parts.back().material == material)
+    if (!mesh.parts.empty() && mesh.parts.back().name == name && mesh.parts.back().material == material) {
         return;
+    }
     mesh.parts.push_back({std::string(name), static_cast<std::uint32_t>(first_triangle), 0, material});
 }
 

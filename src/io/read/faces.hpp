@@ -29,8 +29,9 @@ struct Faces {
 };
 
 inline void add_fan(std::vector<Triangle>& triangles, std::span<const std::uint32_t> corners) {
-    for (std::size_t at = 2; at < corners.size(); ++at)
+    for (std::size_t at = 2; at < corners.size(); ++at) {
         triangles.emplace_back(corners[0], corners[at - 1], corners[at]);
+    }
 }
 
 inline void add_strip(std::vector<Triangle>& triangles, std::span<const std::uint32_t> corners) {

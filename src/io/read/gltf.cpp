@@ -51,8 +51,9 @@ public:
         std::sort(chosen_.begin(), chosen_.end());
         chosen_.erase(std::unique(chosen_.begin(), chosen_.end()), chosen_.end());
         count_ = chosen_.size();
-        for (std::uint32_t& index : indices)
+        for (std::uint32_t& index : indices) {
             index = std::lower_bound(chosen_.begin(), chosen_.end(), index) - chosen_.begin();
+        }
     }
 
     template <class Value, class Convert>
@@ -61,8 +62,9 @@ public:
         if (!accessor) return;
         os::resize_large(values, count_);
         parallel_blocks(count_, 65'536, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t at = begin; at < end; ++at)
+            for (std::size_t at = begin; at < end; ++at) {
                 values[at] = convert((*accessor)[chosen_.empty() ? at : chosen_[at]]);
+            }
         });
     }
 
@@ -138,8 +140,9 @@ private:
             const Json& instances = member(extension(json, "EXT_mesh_gpu_instancing"), "attributes");
             node.children = instances.empty() ? std::vector{shape} : add_instances(instances, shape);
         }
-        for (const Json& child : member(json, "children"))
+        for (const Json& child : member(json, "children")) {
             node.children.push_back(file_.index_into("nodes", child));
+        }
         graph_.nodes[index] = std::move(node);
     }
 
@@ -225,8 +228,9 @@ private:
         const auto stated = attribute(member(primitive, "attributes"), name, components, packed ? 0 : count);
         if (!stated || !packed) return stated;
         for (const DracoAttribute& each : draco->attributes) {
-            if (each.id != file_.whole(ids, name.c_str()) || each.values.size() < count * each.components)
+            if (each.id != file_.whole(ids, name.c_str()) || each.values.size() < count * each.components) {
                 continue;
+            }
             return Accessor{
                 each.values.size() / each.components,
                 each.components,
@@ -250,8 +254,9 @@ private:
             source_.fail("a primitive's indices are missing or are not whole numbers");
         }
         os::resize_large(indices, accessor.count);
-        for (std::size_t at = 0; at < indices.size(); ++at)
+        for (std::size_t at = 0; at < indices.size(); ++at) {
             indices[at] = static_cast<std::int64_t>(accessor.number(at, 0));
+        }
         return indices;
     }
 
@@ -268,8 +273,9 @@ private:
                 fmt::format("a primitive uses the vertex index {}, but has {} vertices", *highest, count));
         }
         if (!member(primitive, "targets").empty()) leave_out(whole_, "morph targets");
-        if (member(primitive, "attributes").contains("TEXCOORD_1"))
+        if (member(primitive, "attributes").contains("TEXCOORD_1")) {
             leave_out(whole_, "further texture coordinates");
+        }
 
         Faces faces;
         Mesh& mesh = faces.mesh;

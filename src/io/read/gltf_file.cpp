@@ -83,8 +83,9 @@ File::File(Source& source) : source_(source), companions_(source) {
                             cut_off ? "the file is cut off" : "its JSON is damaged");
     }
     const std::string_view version = text(member(root_, "asset"), "version");
-    if (!version.starts_with('2'))
+    if (!version.starts_with('2')) {
         source.fail(fmt::format("its glTF version is {}; only 2 is read", quoted_text(version)));
+    }
 }
 
 /// Gives the JSON text.
@@ -126,8 +127,9 @@ std::size_t File::whole(const Json& object, const char* key, std::optional<std::
 std::size_t File::index_into(const char* array, const Json& index) const {
     const std::size_t at = checked_whole(index, array);
     const Json& items = member(root_, array);
-    if (!items.is_array() || at >= items.size())
+    if (!items.is_array() || at >= items.size()) {
         source_.fail(fmt::format("it refers to {}[{}], which it lacks", array, at));
+    }
     return at;
 }
 
@@ -142,8 +144,9 @@ std::string_view File::slice(std::string_view bytes, std::size_t offset, std::si
 
 std::string& File::allocate(std::size_t size) {
     allocated_ += size;
-    if (allocated_ > limits::unpacked_bytes)
+    if (allocated_ > limits::unpacked_bytes) {
         source_.fail(fmt::format("it unpacks past the limit of {} bytes", limits::unpacked_bytes));
+    }
     return owned_.emplace_back(size, '\0');
 }
 
@@ -161,9 +164,10 @@ std::optional<std::string> File::inline_data(std::string_view uri) const {
 /// searched.
 std::string_view File::map_buffer(std::string_view uri) {
     const auto path = companions_.find_inside(uri);
-    if (!path)
+    if (!path) {
         source_.fail(
             fmt::format("its buffer {} was not found in its folder", quoted_text(percent_decoded(uri))));
+    }
     try {
         const auto [entry, is_new] = mapped_.try_emplace(*path, *path);
         if (is_new) source_.log().files.push_back(*path);
@@ -229,18 +233,21 @@ Accessor File::accessor(const Json& index, int least_components) {
     const Json& json = item("accessors", index);
     const std::string name = fmt::format("accessors[{}]", at);
     const int components = std::find(shapes.begin(), shapes.end(), text(json, "type")) - shapes.begin() + 1;
-    if (components < least_components || components > 4)
+    if (components < least_components || components > 4) {
         source_.fail(name + " has the wrong type for its use");
+    }
     Accessor result{whole(json, "count"), components, component_type(json)};
     source_.check_size(0, result.count);
-    if (json.value("normalized", false) && result.type < Scalar::int32)
+    if (json.value("normalized", false) && result.type < Scalar::int32) {
         result.full_scale = full_scales[static_cast<int>(result.type)];
+    }
     const std::size_t size = components * size_of(result.type);
     if (const Json& view_index = member(json, "bufferView"); !view_index.is_null() && result.count > 0) {
         result.stride = whole(item("bufferViews", view_index), "byteStride", 0);
         if (result.stride == 0) result.stride = size;
-        if (result.stride < size || result.stride > 256)
+        if (result.stride < size || result.stride > 256) {
             source_.fail(name + " has a stride that is out of range");
+        }
         result.bytes = slice(view(view_index), whole(json, "byteOffset", 0),
                              (result.count - 1) * result.stride + size, name);
     }
@@ -263,15 +270,18 @@ std::string_view File::apply_sparse(const Accessor& base, const Json& sparse) {
     const std::string_view indices = part(member(sparse, "indices"), size_of(index_type));
     const std::string_view values = part(member(sparse, "values"), size);
     // With no view below it, nothing else ties its count to the size of the file.
-    if (base.bytes.empty() && base.count > 65'536 + 1024 * count)
+    if (base.bytes.empty() && base.count > 65'536 + 1024 * count) {
         source_.fail("a sparse accessor is nearly all zeros");
+    }
     std::string& dense = allocate(base.count * size);
-    for (std::size_t at = 0; !base.bytes.empty() && at < base.count; ++at)
+    for (std::size_t at = 0; !base.bytes.empty() && at < base.count; ++at) {
         base.bytes.copy(&dense[at * size], size, at * base.stride);
+    }
     for (std::size_t at = 0; at < count; ++at) {
         const double target = scalar_at(&indices[at * size_of(index_type)], index_type);
-        if (!(target >= 0 && target < static_cast<double>(base.count)))
+        if (!(target >= 0 && target < static_cast<double>(base.count))) {
             source_.fail("a sparse accessor has an index out of range");
+        }
         values.copy(&dense[static_cast<std::size_t>(target) * size], size, at * size);
     }
     return dense;

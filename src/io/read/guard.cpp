@@ -49,16 +49,19 @@ void run_guarded(Source& source, std::string_view library, std::size_t input_siz
             source.fail(fmt::format("it is damaged: {} did not finish reading it in {} s", library,
                                     limits.time.count()));
         }
-        if (result.end == End::crashed)
+        if (result.end == End::crashed) {
             source.fail(fmt::format("it is cut off or damaged: {} broke down on it", library));
+        }
         Parcel parcel(result.output);
         std::string cause;
         parcel(cause);
-        if (cause.find("bad_alloc") != std::string::npos)
+        if (cause.find("bad_alloc") != std::string::npos) {
             source.fail("it is damaged, or there is not enough memory for it");
-        if (!cause.empty())
+        }
+        if (!cause.empty()) {
             source.fail(
                 fmt::format("it is cut off, damaged or of an unknown kind: {} says {}", library, cause));
+        }
         unpack(parcel);
     } catch (const std::system_error& error) {
         source.fail(fmt::format("no process could be started to read it: {}", error.what()));

@@ -51,14 +51,17 @@ std::string tidy_map(Words& words) {
         const bool is_vector = option == "-s" || option == "-o" || option == "-t";
         constexpr std::array with_a_word{"-blendu", "-blendv",  "-boost",  "-bm",   "-cc",
                                          "-clamp",  "-imfchan", "-texres", "-type", "-colorspace"};
-        if (!is_vector && option != "-mm" && std::count(with_a_word.begin(), with_a_word.end(), option) == 0)
+        if (!is_vector && option != "-mm" &&
+            std::count(with_a_word.begin(), with_a_word.end(), option) == 0) {
             break;
+        }
         words.word();
         const std::string values = is_vector || option == "-mm"
                                        ? take_numbers(words, 3, option == "-s" ? "1" : "0")
                                        : ' ' + std::string(words.word());
-        if (option == "-s" || option == "-o" || option == "-clamp")
+        if (option == "-s" || option == "-o" || option == "-clamp") {
             options += fmt::format(" {}{}", option, values);
+        }
     }
     return fmt::format("{} {}", options, words.rest_of_line());
 }

@@ -132,8 +132,9 @@ private:
             polygon.first_corner += whole_.polygon_corners.size();
             whole_.polygons.push_back(polygon);
         }
-        for (const std::uint32_t vertex : piece.polygon_corners)
+        for (const std::uint32_t vertex : piece.polygon_corners) {
             whole_.polygon_corners.push_back(first + vertex);
+        }
         for (const Triangle& corners : piece.triangles) whole_.triangles.push_back(corners + first);
     }
 
@@ -157,8 +158,9 @@ private:
     }
 
     void reverse_faces(std::size_t first_triangle, std::size_t first_polygon) {
-        for (Triangle& corners : std::span(whole_.triangles).subspan(first_triangle))
+        for (Triangle& corners : std::span(whole_.triangles).subspan(first_triangle)) {
             std::swap(corners.y, corners.z);
+        }
         for (const Polygon& polygon : std::span(whole_.polygons).subspan(first_polygon)) {
             const auto outline = whole_.polygon_corners.begin() + polygon.first_corner;
             std::reverse(outline + 1, outline + polygon.corner_count);

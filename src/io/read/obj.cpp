@@ -47,8 +47,9 @@ void resolve_indices(ObjLines& lines, const Start& start, std::size_t vertices, 
     const auto resolve = [](std::vector<Triangle>& list, std::size_t first) {
         for (Triangle& corners : list) {
             for (std::uint32_t* index : {&corners.x, &corners.y, &corners.z}) {
-                if (*index >= ObjLines::first_relative && *index != no_index)
+                if (*index >= ObjLines::first_relative && *index != no_index) {
                     *index += first - ObjLines::relative_zero;
+                }
             }
         }
     };
@@ -74,8 +75,9 @@ template <class Value>
 std::vector<Triangle> join_corners(std::span<ObjLines> stretches, std::span<const Start> starts,
                                    std::vector<Triangle> Faces::*member, std::vector<Value>& values) {
     const auto all = [&](const auto& test) { return std::all_of(stretches.begin(), stretches.end(), test); };
-    if (all([&](const ObjLines& lines) { return (lines.faces.*member).empty(); }))
+    if (all([&](const ObjLines& lines) { return (lines.faces.*member).empty(); })) {
         values = std::vector<Value>();
+    }
     const bool needless = values.empty() || all([&](const ObjLines& lines) {
                               return lines.faces.*member == lines.faces.mesh.triangles;
                           });
@@ -111,8 +113,9 @@ void join_geometry(std::span<ObjLines> stretches, std::span<const Start> starts,
     faces.normal_corners = join_corners(stretches, starts, &Faces::normal_corners, mesh.normals);
     mesh.triangles = join(stretches, &Mesh::triangles, starts.back().triangle);
     for (std::size_t at = 0; at < stretches.size(); ++at) {
-        for (Polygon& polygon : stretches[at].faces.mesh.polygons)
+        for (Polygon& polygon : stretches[at].faces.mesh.polygons) {
             polygon.first_triangle += starts[at].triangle;
+        }
     }
     mesh.polygons = join(stretches, &Mesh::polygons, 0);
 }
@@ -130,8 +133,9 @@ std::vector<MtlMaterial> follow_statements(std::span<const ObjLines> stretches, 
     for (std::size_t at = 0; at < stretches.size(); ++at) {
         for (const auto& [kind, next_triangle, text] : stretches[at].statements) {
             if (kind == Kind::object) object = group = text;
-            if (kind == Kind::group)
+            if (kind == Kind::group) {
                 group = text.empty() || text == "default" || text == "(null)" ? object : text;
+            }
             if (kind == Kind::library && !text.empty()) libraries.push_back(text);
             if (kind == Kind::material) {
                 const bool none = text.empty() || text == "(null)";

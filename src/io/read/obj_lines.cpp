@@ -109,15 +109,17 @@ private:
         const auto so_far = static_cast<std::int64_t>(mesh().positions.size());
         if (index > out_.highest.index) out_.highest = {index, place};
         if (index == 0) words_.fail("a face uses vertex 0, but vertices count from 1");
-        if (index < 0 && so_far + index < out_.farthest_back.index)
+        if (index < 0 && so_far + index < out_.farthest_back.index) {
             out_.farthest_back = {so_far + index, place};
+        }
         vertices_.push_back(stored_index(index, so_far));
     }
 
     /// Reads the index after a slash, if there is one.
     [[gnu::always_inline]] void further_index(std::vector<std::uint32_t>& corners, std::size_t so_far) {
-        if (!words_.take('/') || (!is_digit(words_.peek()) && words_.peek() != '-' && words_.peek() != '+'))
+        if (!words_.take('/') || (!is_digit(words_.peek()) && words_.peek() != '-' && words_.peek() != '+')) {
             return;
+        }
         if (corners.size() + 1 < vertices_.size()) corners.resize(vertices_.size() - 1, no_index);
         corners.push_back(stored_index(words_.integer(), so_far));
     }

@@ -32,8 +32,9 @@ public:
         }
         if (!mesh_.materials.empty()) start_part(mesh_, 0, {}, 0);
         for (const PlyElement& element : header_.elements) read_element(element);
-        if (cursor_.rest().size() > 3)
+        if (cursor_.rest().size() > 3) {
             source_.notice("it holds more than its header lists; the rest was skipped");
+        }
         if (!faces_.uv_corners.empty()) mesh_.uvs = std::move(corner_uvs_);
         if (!vertex_colors_.empty()) faces_.color_corners.clear();
         mesh_.colors = to_rgba(vertex_colors_.empty() ? face_colors_ : vertex_colors_);
@@ -52,8 +53,9 @@ private:
         if (element.name == "vertex" && mesh_.positions.empty()) return read_vertices(element.count, row);
         const bool is_face = element.name == "face" && row.has(corners);
         const bool is_strip = element.name == "tristrips" && row.has(corners);
-        if (element.name == "face" && element.count > 0 && !is_face)
+        if (element.name == "face" && element.count > 0 && !is_face) {
             source_.fail("its faces lack the list vertex_indices");
+        }
         if (element.name == "edge" && element.count > 0) leave_out(mesh_, "lines and points");
         if (is_face) source_.check_size(element.count, 0);
         if (is_face && read_plain_triangles(element)) return;

@@ -89,8 +89,9 @@ PlyHeader read_ply_header(const Source& source) {
             if (header.elements.empty()) words.fail("a property comes before any element");
             header.elements.back().properties.push_back(read_property(words));
         }
-        if (keyword == "comment" && same_word(words.word(), "texturefile"))
+        if (keyword == "comment" && same_word(words.word(), "texturefile")) {
             header.texture_files.push_back(words.rest_of_line());
+        }
     }
     // Only the one line break belongs to the header: binary data may start with such a byte.
     if (!words.take('\r') || !only_returns) words.take('\n');

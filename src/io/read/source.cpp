@@ -48,10 +48,12 @@ void Source::fail_at_byte(const char* place, std::string_view cause) const {
 }
 
 void Source::check_size(std::uint64_t triangles, std::uint64_t vertices) const {
-    if (triangles > limits::triangles)
+    if (triangles > limits::triangles) {
         fail(fmt::format("it is past the limit of {} triangles", limits::triangles));
-    if (vertices > limits::vertices)
+    }
+    if (vertices > limits::vertices) {
         fail(fmt::format("it is past the limit of {} vertices", limits::vertices));
+    }
 }
 
 void Source::notice(std::string_view text) {

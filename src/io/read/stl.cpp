@@ -166,8 +166,9 @@ Faces read_text(Source& source) {
     });
     std::vector<Facets> stretches(texts.size());
     parse_stretches(source, texts, [&](std::size_t at) { stretches[at] = read_facets({source, texts[at]}); });
-    if (!stretches.empty() && !stretches.back().ends_solid)
+    if (!stretches.empty() && !stretches.back().ends_solid) {
         source.notice("it ends without \"endsolid\", so it may be cut off");
+    }
 
     std::size_t total = 0;
     for (const Facets& facets : stretches) total += facets.corners.size();

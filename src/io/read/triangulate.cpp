@@ -26,8 +26,9 @@ public:
           times_queued_(outline.size()),
           left_(outline.size()) {
         const auto count = static_cast<std::uint32_t>(outline.size());
-        for (std::uint32_t at = 0; at < count; ++at)
+        for (std::uint32_t at = 0; at < count; ++at) {
             ring_.push_back({(at + count - 1) % count, (at + 1) % count});
+        }
         for (std::uint32_t at = 0; at < count; ++at) {
             if (turn_at(at) <= 0) blockers_.push_back(at);
         }

@@ -98,8 +98,9 @@ private:
         if (object.type.empty()) {
             references_.push_back({frame, object.name, find_node(object.name)});
         } else if (object.type == "frame") {
-            if (depth >= limits::nesting)
+            if (depth >= limits::nesting) {
                 tokens_.fail(fmt::format("frames nest past the limit of {} levels", limits::nesting));
+            }
             const std::uint32_t node = add_node(object, frame);
             graph_.nodes[node].name = object.name;
             each_child([&](const Heading& child) { read_in_frame(child, node, depth + 1); });
@@ -139,8 +140,9 @@ private:
 
     std::optional<std::uint32_t> find_node(const std::string& name) const {
         for (const auto* named : {&meshes_, &frames_}) {
-            if (const auto found = named->find(name); !name.empty() && found != named->end())
+            if (const auto found = named->find(name); !name.empty() && found != named->end()) {
                 return found->second;
+            }
         }
         return std::nullopt;
     }
@@ -203,8 +205,9 @@ private:
         each_child([&](const Heading& object) {
             if (object.type.ends_with("filename") && tokens_.peek() == Kind::string) {
                 const std::string_view file = tokens_.take();
-                if (object.type == "texturefilename" && !material.texture)
+                if (object.type == "texturefilename" && !material.texture) {
                     material.texture = companions_.texture(file);
+                }
                 if (object.type == "normalmapfilename") {
                     material.extra_maps.push_back({ExtraMap::Role::normal, companions_.texture(file)});
                 }

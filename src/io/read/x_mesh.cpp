@@ -84,8 +84,9 @@ void XMesh::read_colors() {
     bool any_alpha = false;
     for (std::uint32_t left = tokens_.count(5); left > 0; --left) {
         const std::uint32_t vertex = tokens_.integer();
-        if (vertex >= mesh.positions.size())
+        if (vertex >= mesh.positions.size()) {
             tokens_.fail("a colour is for a vertex that its mesh does not have");
+        }
         mesh.colors.resize(mesh.positions.size(), Rgba(255));
         mesh.colors[vertex] = to_rgba(read_vector<4>(tokens_));
         any_alpha |= mesh.colors[vertex].a > 0;
@@ -139,8 +140,9 @@ void XMesh::read_words(const WordLayout& layout) {
     if (layout.stride == 0 || words.size() != layout.stride * mesh.positions.size()) return;
     const auto fill = [&](auto& values, std::int64_t offset, const auto& convert) {
         if (offset < 0 || !values.empty()) return;
-        for (std::size_t at = offset; at < words.size(); at += layout.stride)
+        for (std::size_t at = offset; at < words.size(); at += layout.stride) {
             values.push_back(convert(&words[at]));
+        }
     };
     const auto real = [](std::uint32_t word) { return std::bit_cast<float>(word); };
     if (mesh.normals.empty()) faces_.normal_corners.clear();

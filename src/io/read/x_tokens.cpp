@@ -62,8 +62,9 @@ std::string unpacked(Source& source) {
     while (out.size() < total) {
         source.poll();
         const std::size_t packed = rest.size() < 6 ? 2 : number_at<std::uint16_t>(rest.data() + 2);
-        if (rest.size() < packed + 4)
+        if (rest.size() < packed + 4) {
             source.fail_at_byte(rest.data(), "the file is cut off in its packed data");
+        }
         if (packed < 2 || rest.substr(4, 2) != "CK" ||
             !inflate_block(rest.substr(6, packed - 2), number_at<std::uint16_t>(rest.data()), out)) {
             source.fail_at_byte(rest.data(), "a packed block is damaged");
@@ -86,8 +87,9 @@ bool ends_word(char letter) {
 XTokens::Layout XTokens::open(Source& source) {
     source.decode_text();
     const std::string header(source.content().substr(0, header_size));
-    if (!same_word(header.substr(0, 4), "xof "))
+    if (!same_word(header.substr(0, 4), "xof ")) {
         source.fail("it does not start with \"xof\", as a DirectX file does");
+    }
     if (header.size() < header_size) source.fail("the file is cut off in its header");
     const std::string format = header.substr(8, 4);
     const std::string bits = header.substr(12);
@@ -142,8 +144,9 @@ XTokens::Kind XTokens::peek_binary() {
         list_is_real_ = token == real_list_token;
         if (token == guid_token) take_bytes(16);
         if (token == integer_token) list_left_ = 1;
-        if (token == integer_list_token || token == real_list_token)
+        if (token == integer_list_token || token == real_list_token) {
             list_left_ = take_number<std::uint32_t>();
+        }
     }
     return Kind::data;
 }

@@ -13,8 +13,9 @@ public:
     explicit Losses(const Format& format) : label_(format.label) {}
 
     void add(const std::string& sentence) {
-        if (std::find(notices_.begin(), notices_.end(), sentence) == notices_.end())
+        if (std::find(notices_.begin(), notices_.end(), sentence) == notices_.end()) {
             notices_.push_back(sentence);
+        }
     }
     void cannot_hold(std::string_view what, std::string_view outcome) {
         add(fmt::format("{} cannot hold {}; {}.", label_, what, outcome));
@@ -65,8 +66,9 @@ void add_surface(Losses& losses, const Plan& plan, const Surface& surface) {
     if (material.back_texture) losses.cannot_hold("a second bitmap for back faces", "it was left out");
     if (surface.bitmap < 0) return;
     add_sampling(losses, plan.format, material.sampling);
-    if (surface.unlit && !plan.format.has_unlit)
+    if (surface.unlit && !plan.format.has_unlit) {
         losses.cannot_hold("an unlit decal", "viewers will light it");
+    }
     if (material.combine != Combine::modulate && !plan.mesh.colors.empty()) {
         losses.cannot_hold("a decal or blend over vertex colours", "they will tint the whole bitmap");
     }

@@ -16,8 +16,9 @@ bool needs_padding(const Plan& plan) {
 std::string header(const Plan& plan, bool wide_counts) {
     const Mesh& mesh = plan.mesh;
     std::string text = "ply\nformat binary_little_endian 1.0\ncomment texwrap\n";
-    for (const Bitmap& bitmap : plan.bitmaps)
+    for (const Bitmap& bitmap : plan.bitmaps) {
         text += fmt::format("comment TextureFile {}\n", bitmap.file_name);
+    }
     const auto declare = [&](std::string_view type, std::initializer_list<std::string_view> names) {
         for (const std::string_view name : names) text += fmt::format("property {} {}\n", type, name);
     };

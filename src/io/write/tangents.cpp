@@ -39,8 +39,9 @@ std::vector<glm::vec4> tangents_of(const Plan& plan) {
         };
         glm::vec3 tangent = across(glm::dvec3(tangents[vertex]));
         // Where the bitmap is streaked any direction serves.
-        if (tangent == glm::vec3(0))
+        if (tangent == glm::vec3(0)) {
             tangent = across({std::abs(normal.x) < 0.9, std::abs(normal.x) >= 0.9, 0});
+        }
         tangents[vertex] = {tangent, tangents[vertex].w < 0 ? -1 : 1};
     }
     return tangents;

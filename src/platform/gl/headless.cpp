@@ -45,8 +45,9 @@ std::shared_ptr<void> egl_context() {
     EGLint count = 0;
     if (query != nullptr) query(devices.size(), devices.data(), &count);
     for (EGLint i = 0; i < count; ++i) {
-        if (auto context = context_on(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr)))
+        if (auto context = context_on(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr))) {
             return context;
+        }
     }
     return nullptr;
 }

@@ -130,8 +130,9 @@ ChildResult run_in_child(const std::function<std::string()>& work, const ChildLi
     std::uint64_t size = 0;
     if (child.receive(&size, sizeof size, deadline, while_waiting)) {
         std::string output(size, '\0');
-        if (child.receive(output.data(), size, deadline, while_waiting))
+        if (child.receive(output.data(), size, deadline, while_waiting)) {
             return {End::finished, std::move(output)};
+        }
     }
     const int status = child.end();
     const bool timed_out = Clock::now() > deadline || (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU);

@@ -95,8 +95,9 @@ std::vector<Tokens> arguments_of(const Call& call) {
 WrapType type_of(Tokens argument) {
     // A choice between constants depends on something that is not known here.
     for (std::size_t type = 0; type < type_constants.size() && !has_any(argument, {"?", ","}); ++type) {
-        if (last_word(argument).text == call::tokenize(type_constants[type]).front().text)
+        if (last_word(argument).text == call::tokenize(type_constants[type]).front().text) {
             return WrapType(type);
+        }
     }
     const std::string choices =
         fmt::format("it must be one of {}, or 0 to 5", fmt::join(type_constants, ", "));
@@ -144,8 +145,9 @@ Wrap wrap_of(const std::vector<Tokens>& arguments, bool may_be_c, Notices& notic
         try {
             if (i == 0) type = type_of(arguments[i]);
             if (i == 1) frame = frame_of(arguments[i], notices);
-            if (i >= first_number)
+            if (i >= first_number) {
                 n[i - first_number] = number_of(arguments[i], argument_names[i], may_be_c, notices);
+            }
         } catch (const Error& error) {
             faults.push_back(fmt::format("argument {} is {}: {}", argument_names[i],
                                          call::quoted(arguments[i]), error.what()));
@@ -179,8 +181,9 @@ Notices left_out_of_call(const Wrap& wrap) {
     if (wrap.type == WrapType::cylinder && wrap.caps) {
         notices.emplace_back("CreateWrap cannot hold caps, so the call leaves them out.");
     }
-    if (wrap.seams == Seams::none)
+    if (wrap.seams == Seams::none) {
         notices.emplace_back("CreateWrap cannot hold that seams are left unrepaired.");
+    }
     return notices;
 }
 
@@ -204,8 +207,9 @@ Wrap parse_create_wrap(std::string_view text, Notices* notices) {
     if (calls.empty()) throw Error("the text holds no CreateWrap(...) call");
 
     Notices own;
-    if (calls.size() > 1)
+    if (calls.size() > 1) {
         own.push_back(fmt::format("The text holds {} CreateWrap calls; the first is used.", calls.size()));
+    }
     const bool may_be_c = has_any(tokens, {"->"}) || !has_any(tokens, {"nothing", "set", "nil", ":="});
     const Wrap wrap = wrap_of(arguments_of(calls.front()), may_be_c, own);
     pass_on(own, notices);

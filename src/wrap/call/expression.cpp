@@ -71,8 +71,9 @@ private:
 
     /// Takes a type between the two marks.
     bool take_cast(std::string_view open, std::string_view close) {
-        if (rest_.size() < 3 || rest_[0].text != open || !converts(rest_[1]) || rest_[2].text != close)
+        if (rest_.size() < 3 || rest_[0].text != open || !converts(rest_[1]) || rest_[2].text != close) {
             return false;
+        }
         rest_ = rest_.subspan(3);
         return true;
     }
@@ -105,8 +106,9 @@ private:
 
     /// Every nesting passes through here.
     Number signed_factor() {
-        if (++depth_ > deepest_nesting)
+        if (++depth_ > deepest_nesting) {
             throw Error(fmt::format("it is nested more than {} deep", deepest_nesting));
+        }
         Number number;
         if (take("-")) {
             number = signed_factor();
@@ -142,8 +144,9 @@ private:
         rest_ = rest_.subspan(1);
         if (token.kind == Token::Kind::number) return literal(token);
         if (token.is({"pi", "m_pi"})) return {std::numbers::pi};
-        if (converts(token) || (token.is({"static_cast"}) && take_cast("<", ">")))
+        if (converts(token) || (token.is({"static_cast"}) && take_cast("<", ">"))) {
             return {in_parentheses().value};
+        }
         if (token.is({"d3ddivide", "d3dmultiply"})) {
             expect("(");
             const Number left = sum();

@@ -33,8 +33,9 @@ std::vector<glm::vec3> positions_of_parts(const Target& target) {
     for (const Run& run : chosen_triangles(target)) {
         for (const Triangle& triangle : std::span(mesh.triangles).subspan(run.first, run.count)) {
             for (int k = 0; k < 3; ++k) {
-                if (std::exchange(seen[triangle[k]], 1) == 0)
+                if (std::exchange(seen[triangle[k]], 1) == 0) {
                     positions.push_back(mesh.positions[triangle[k]]);
+                }
             }
         }
     }

@@ -52,8 +52,9 @@ std::vector<glm::dvec3> facet_normals(const Sample& sample) {
     for (std::size_t seed = 0; seed < sample.spots.size(); seed += 61) {
         const glm::dvec3 normal = sample.spots[seed].normal;
         if (std::any_of(sums.begin(), sums.end(),
-                        [&](glm::dvec3 sum) { return is_parallel(unit(sum), normal); }))
+                        [&](glm::dvec3 sum) { return is_parallel(unit(sum), normal); })) {
             continue;
+        }
         glm::dvec3 sum(0);
         for (const Spot& spot : sample.spots) {
             if (is_parallel(spot.normal, normal)) sum += glm::dot(spot.normal, normal) * spot.normal;
@@ -69,8 +70,9 @@ std::vector<glm::dvec3> facet_normals(const Sample& sample) {
 
 NormalSpread spread_of_normals(const Sample& sample, glm::dvec3 middle) {
     glm::dmat3 moments(0);
-    for (const Spot& spot : sample.spots)
+    for (const Spot& spot : sample.spots) {
         moments += glm::outerProduct(spot.normal - middle, spot.normal - middle);
+    }
     const double trace = moments[0][0] + moments[1][1] + moments[2][2];
     return {main_eigenvector(moments), main_eigenvector(glm::dmat3(trace) - moments)};
 }

@@ -168,8 +168,9 @@ Wrap with_bitmap_aspect(const Wrap& wrap, const Target& target) {
 Wrap with_whole_repeats(const Wrap& wrap) {
     glm::dvec2 scale(wrap.texture_scale);
     for (int i = 0; i < 2; ++i) {
-        if (seams_of(wrap)[i])
+        if (seams_of(wrap)[i]) {
             scale[i] = std::copysign(std::max(1.0, std::round(std::abs(scale[i]))), scale[i]);
+        }
     }
     return with_scale(wrap, scale);
 }

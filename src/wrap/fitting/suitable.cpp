@@ -26,14 +26,16 @@ public:
           upright_(upright),
           upward_(upright.upward),
           backward_(upright.backward) {
-        for (const Spot& spot : sample.spots)
+        for (const Spot& spot : sample.spots) {
             mean_normal_ += spot.normal / static_cast<double>(sample.spots.size());
+        }
     }
 
     Suitable choose() const {
         if (sample_.spots.empty()) return flat(wishes_.direction.value_or(backward_));
-        if (!wishes_.caps && is_sheet())
+        if (!wishes_.caps && is_sheet()) {
             return flat(wishes_.direction.value_or(levelled(-unit(mean_normal_))));
+        }
 
         const std::vector<glm::dvec3> facets = facet_normals(sample_);
         const Axis axis = main_axis(facets);

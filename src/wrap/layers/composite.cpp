@@ -48,8 +48,9 @@ std::vector<Tile> tiles_of(const Workpiece& workpiece, std::span<const std::size
                     const AddedVertex blend{.corners = mesh.triangles[t],
                                             .weights = piece.corners[k].weights};
                     tile.label_uvs[k] = projection.to_uv(piece.corners[k].raw, 0);
-                    if (!mesh.uvs.empty())
+                    if (!mesh.uvs.empty()) {
                         tile.uvs[k] = corner_values(mesh.uvs, blend.corners) * blend.weights;
+                    }
                     tile.colors[k] = mesh.colors.empty() ? Rgba(255) : color_of(blend, mesh);
                 }
                 tiles.push_back(tile);
@@ -166,8 +167,9 @@ Image backdrop(const Image& label, std::span<const Tile> tiles, const Phase& pha
     std::vector<std::uint8_t> painted(image.pixels.size());
     parallel_blocks(image.height, band, [&](int first_row, int end_row) {
         phase.reach(0.3F);
-        for (const Tile* tile : bands[first_row / band])
+        for (const Tile* tile : bands[first_row / band]) {
             paint_tile(*tile, first_row, end_row, image, painted);
+        }
     });
     pad(image, painted);
     return image;
@@ -212,9 +214,10 @@ void lay_over(const Material& label, Image& image, const Phase& phase) {
     parallel_blocks(image.height, band, [&](int first_row, int end_row) {
         phase.reach(0.8F);
         for (int y = first_row; y < end_row; ++y) {
-            for (int x = 0; x < image.width; ++x)
+            for (int x = 0; x < image.width; ++x) {
                 image.at(x, y) =
                     over(sample(top, label.sampling, (glm::vec2(x, y) + 0.5F) * step), image.at(x, y));
+            }
         }
     });
 }

@@ -104,8 +104,9 @@ std::uint32_t Cutter::vertex_between(std::uint32_t one, std::uint32_t other) {
     const glm::vec3 normal =
         blend(mesh_.normals[one] * normal_lengths_[one], mesh_.normals[other] * normal_lengths_[other]);
     Rgba color(255);
-    if (!mesh_.colors.empty())
+    if (!mesh_.colors.empty()) {
         color = blend(glm::vec4(mesh_.colors[one]), glm::vec4(mesh_.colors[other])) + 0.5F;
+    }
     mark.ends = {one, other};
     mark.vertex = add_vertex(mark.point, unit_or(normal, mesh_.normals[one]),
                              blend(mesh_.uvs[one], mesh_.uvs[other]), color);

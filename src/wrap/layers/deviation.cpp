@@ -57,8 +57,9 @@ Deviation::Deviation(const Mesh& mesh, const Projection& projection, float pole_
     }
     if (is_linear(0)) return;
     float reach = 0;
-    for (const glm::vec3 position : mesh.positions)
+    for (const glm::vec3 position : mesh.positions) {
         reach = std::max(reach, squared(glm::vec2(point(position))));
+    }
     reach = std::sqrt(reach);
     least_radius_ = 1e-4F * reach;
     // Otherwise the cone would swallow the wall of a long pipe.
@@ -76,8 +77,9 @@ bool Deviation::is_near_pole(glm::vec3 entity) const {
     if (type_ == flat || type_ == sheet || type_ == box || (type_ == matcap && entity.z < 0)) return false;
     const float from_axis = squared(glm::vec2(entity));
     const float least = formula_.settings.source == scalar::source_position ? least_radius_ : 0;
-    if (from_axis <= squared(std::max(least, pole_slope_ * std::min(std::abs(entity.z), cone_length_))))
+    if (from_axis <= squared(std::max(least, pole_slope_ * std::min(std::abs(entity.z), cone_length_)))) {
         return true;
+    }
     const float radius = formula_.settings.radius;
     return type_ == torus && squared(glm::vec2(std::sqrt(from_axis) - radius, entity.z)) <=
                                  squared(0.1F * pole_slope_ * radius);
@@ -136,8 +138,9 @@ float Deviation::coarseness(const Facet& facet) const {
         return result;
     }
     using Samples = std::span<const glm::vec3>;
-    for (const glm::vec3 weights : size < fine_size ? Samples(middles) : Samples(thirds))
+    for (const glm::vec3 weights : size < fine_size ? Samples(middles) : Samples(thirds)) {
         result.error = std::max(result.error, at(facet, weights));
+    }
     return result;
 }
 
@@ -184,8 +187,9 @@ float Deviation::search(const Facet& facet) const {
     // A corner may stick out of what is left out by less than a step of the grid.
     for (int k = 0; meets_pole && k < 3; ++k) {
         const glm::vec3 corner(k == 0, k == 1, k == 2);
-        if (const float found = at(facet, corner); found >= 0)
+        if (const float found = at(facet, corner); found >= 0) {
             error = std::max(error, climb(facet, corner, found));
+        }
     }
     return error;
 }

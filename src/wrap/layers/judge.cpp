@@ -99,8 +99,9 @@ glm::mat3x2 TriangleJudge::unscaled_steps(const Facet& facet, const glm::mat3& e
     unscaled.wrap.texture_origin = glm::vec2(0);
     unscaled.wrap.texture_scale = glm::vec2(1);
     glm::mat3x2 pairs;
-    for (int k = 0; k < 3; ++k)
+    for (int k = 0; k < 3; ++k) {
         pairs[k] = unscaled.to_uv(unscaled.raw_pair(entities[k], facet.side), facet.side);
+    }
     const glm::bvec2 mended =
         seams_ && glm::bvec2(facet.side == 0 && projection_.wrap.seams == Seams::repair);
     const auto step = [&](int from, int to, int axis) {
@@ -113,8 +114,9 @@ glm::mat3x2 TriangleJudge::unscaled_steps(const Facet& facet, const glm::mat3& e
         if (radii[k] < 1e-3F * radii[next]) pairs[k].x = pairs[next].x + step(next, (k + 2) % 3, 0) / 2;
     }
     for (int axis = 0; axis < 2; ++axis) {
-        for (int k = 1; k < 3 && lacks_digits[axis] && scale[axis] != 0; ++k)
+        for (int k = 1; k < 3 && lacks_digits[axis] && scale[axis] != 0; ++k) {
             steps[k][axis] = step(0, k, axis);
+        }
     }
     return steps;
 }

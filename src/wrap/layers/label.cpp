@@ -158,8 +158,9 @@ std::vector<Group> judge_patches(const Mesh& source, Cutter& cutter, std::span<c
     std::vector<Group> patch_groups(starts.size() - 1);
     parallel_blocks(patch_groups.size(), 64, [&](std::size_t begin, std::size_t end) {
         phase.reach(0.7F);
-        for (std::size_t p = begin; p < end; ++p)
+        for (std::size_t p = begin; p < end; ++p) {
             patch_groups[p] = group_of(mesh, patch(p), whole_shadow, outline, obstacles);
+        }
     });
     std::vector<Group> groups(source.triangles.size());
     for (std::size_t p = 0; p < patch_groups.size(); ++p) {

@@ -109,8 +109,9 @@ std::vector<std::uint32_t> Outline::cut(Cutter& cutter, std::vector<std::uint32_
             const glm::bvec3 outside(depths(corners[0])[wall] < 0, depths(corners[1])[wall] < 0,
                                      depths(corners[2])[wall] < 0);
             for (int k = 0; k < 3; ++k) {
-                if (outside[k] != outside[(k + 1) % 3])
+                if (outside[k] != outside[(k + 1) % 3]) {
                     mark_crossing(cutter, {corners[k], corners[(k + 1) % 3]}, wall);
+                }
             }
         }
         const std::size_t first_new = mesh.triangles.size();
@@ -119,8 +120,9 @@ std::vector<std::uint32_t> Outline::cut(Cutter& cutter, std::vector<std::uint32_
         for (std::size_t t = first_new; t < mesh.triangles.size(); ++t) {
             if (is_chosen[cutter.source(t)]) triangles.push_back(t);
         }
-        if (wall < 2 || (wall == 2 && !is_wide_))
+        if (wall < 2 || (wall == 2 && !is_wide_)) {
             std::erase_if(triangles, [&](std::uint32_t t) { return middle_depths(t)[wall] < 0; });
+        }
     }
     std::erase_if(triangles, [&](std::uint32_t t) { return is_outside(middle_depths(t)); });
     return triangles;

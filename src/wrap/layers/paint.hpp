@@ -70,8 +70,9 @@ inline Rgba sample(const Image& image, const Sampling& sampling, glm::vec2 uv) {
 
 inline glm::vec4 combined(const Material& material, glm::vec4 surface, glm::vec4 texel) {
     if (material.combine == Combine::modulate) return surface * texel;
-    if (material.combine == Combine::decal)
+    if (material.combine == Combine::decal) {
         return {glm::mix(glm::vec3(surface), glm::vec3(texel), texel.a), surface.a};
+    }
     return {glm::mix(glm::vec3(surface), material.blend_color, glm::vec3(texel)), surface.a * texel.a};
 }
 

@@ -57,8 +57,9 @@ public:
             is_tame = estimate.is_tame;
             is_turned = is_turned || is_turned_over(piece, facet.points);
             error = std::max(error, estimate.error);
-            if (error <= tolerance_ && (!is_tame || error * Deviation::estimate_margin > tolerance_))
+            if (error <= tolerance_ && (!is_tame || error * Deviation::estimate_margin > tolerance_)) {
                 error = std::max(error, deviation_.search(facet));
+            }
         }
         if (error <= tolerance_ && !is_turned) return {};
 

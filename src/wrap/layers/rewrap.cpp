@@ -54,8 +54,9 @@ void group_by_side(Workpiece& workpiece, const Projection& projection) {
     const Mesh& mesh = *workpiece.mesh;
     std::vector<Group> groups = workpiece.triangle_groups();
     for (std::size_t t = 0; t < groups.size(); ++t) {
-        if (groups[t] != 0)
+        if (groups[t] != 0) {
             groups[t] = 1 + projection.side(face_normal(corner_values(mesh.positions, mesh.triangles[t])));
+        }
     }
     Cutter(workpiece).finish(workpiece, groups);
 }
@@ -80,9 +81,10 @@ void rewrap(Workpiece& workpiece, const Projection& projection, glm::bvec2 cut_s
     }
     // The patch's vertices come first, so they keep their numbers.
     whiten = whiten || before.colors.empty();
-    for (const AddedVertex& added : wrapping.added_vertices)
+    for (const AddedVertex& added : wrapping.added_vertices) {
         cutter.add_vertex(added.position, added.normal, added.uv,
                           whiten ? Rgba(255) : color_of(added, before));
+    }
     std::vector<std::uint32_t> rewrapped(users.size());
     for (std::size_t v = 0; v < users.size(); ++v) {
         rewrapped[v] = v;

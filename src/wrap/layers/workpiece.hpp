@@ -24,8 +24,9 @@ struct Workpiece {
     std::vector<Group> triangle_groups() const {
         std::vector<Group> groups;
         groups.reserve(mesh->triangles.size());
-        for (std::size_t p = 0; p < parts.size(); ++p)
+        for (std::size_t p = 0; p < parts.size(); ++p) {
             groups.insert(groups.end(), mesh->parts[p].triangle_count, parts[p].group);
+        }
         return groups;
     }
 };

@@ -22,8 +22,9 @@ const std::string x_thousand =
 /// Each frame places the one before it twice.
 std::string doubling_frames(const std::string& first, int levels) {
     std::string text = x_header + first;
-    for (int level = 1; level <= levels; ++level)
+    for (int level = 1; level <= levels; ++level) {
         text += fmt::format("Frame f{0} {{ {{f{1}}} {{f{1}}} }}\n", level, level - 1);
+    }
     return text;
 }
 
@@ -109,8 +110,9 @@ TEST(BadMeshes, AreRefusedAlikeWithLittleMemory) {
     const auto wrong_messages = [&] {
         std::string wrong;
         for (const auto& [name, content, cause] : cases) {
-            if (const std::string message = refusal(content, name); !contains(message, cause))
+            if (const std::string message = refusal(content, name); !contains(message, cause)) {
                 wrong += message + '\n';
+            }
         }
         return wrong;
     };
@@ -193,8 +195,9 @@ TEST(BadMeshes, LoseOnlyTheFacesWithCornersThatAreNotFinite) {
 
 TEST(Companions, OnlyRegularFilesAreReadAndBuffersStayInTheFolder) {
     const Scratch folder;
-    for (const char* name : {"input.mtl", "stone.bmp", "pipe.bin"})
+    for (const char* name : {"input.mtl", "stone.bmp", "pipe.bin"}) {
         ASSERT_EQ(::mkfifo((folder / name).c_str(), 0600), 0);
+    }
     for (const std::string name : {"obj/pyramid.obj", "x/pyramid.x"}) {
         LoadLog log;
         decode(fixture(name), folder / name.substr(name.find('/') + 1), &log);

@@ -20,8 +20,9 @@ inline std::string fixture(const std::filesystem::path& name) {
 
 inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
     EXPECT_NE(text.find(from), std::string::npos) << from;
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
         text.replace(at, from.size(), to);
+    }
     return text;
 }
 

@@ -32,8 +32,9 @@ bool is_cut_cleanly(const std::vector<glm::vec2>& outline, int axis = 0) {
     mesh.triangles.resize(outline.size() - 2);
     double signed_area = 0;
     const bool finished = read::triangulate(mesh.positions, corners, mesh.triangles);
-    for (const Triangle& triangle : mesh.triangles)
+    for (const Triangle& triangle : mesh.triangles) {
         signed_area += area_vector(mesh, triangle)[(axis + 2) % 3];
+    }
     return finished && std::abs(area(mesh) / std::abs(shoelace) - 1) < 1e-9 &&
            std::abs(signed_area / shoelace - 1) < 1e-9;
 }
@@ -108,8 +109,9 @@ Mesh cylinder(std::uint32_t sides, float size, bool loose) {
     Mesh mesh;
     for (std::uint32_t side = 0; side < sides; ++side) {
         const double angle = 2 * std::numbers::pi * side / sides;
-        for (const float y : {-size, size})
+        for (const float y : {-size, size}) {
             mesh.positions.emplace_back(size * std::sin(angle), y, size * std::cos(angle));
+        }
         const std::uint32_t here = 2 * side;
         const std::uint32_t next = 2 * ((side + 1) % sides);
         mesh.triangles.insert(mesh.triangles.end(), {{here, next, next + 1},
@@ -164,8 +166,9 @@ TEST(Normals, ABentPolygonIsNotCreasedAndATwoSidedSheetIs) {
     EXPECT_EQ(decode(corners + "f 1 2 3 4\n", "a.obj").positions.size(), 4U);
     const Mesh sheet = decode(corners + "f 1 2 3 4\nf 4 3 2 1\n", "a.obj");
     ASSERT_EQ(sheet.positions.size(), 8U);
-    for (std::size_t at = 0; at < 8; ++at)
+    for (std::size_t at = 0; at < 8; ++at) {
         EXPECT_EQ(sheet.normals[sheet.polygon_corners[at]].z, at < 4 ? 1 : -1);
+    }
 }
 
 }  // namespace

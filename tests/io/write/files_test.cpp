@@ -36,8 +36,9 @@ protected:
 
     Names names_written(const std::string& name) const {
         Names names;
-        for (const fs::path& path : files_written(mesh, scratch / name, options))
+        for (const fs::path& path : files_written(mesh, scratch / name, options)) {
             names.push_back(path.filename());
+        }
         return names;
     }
 

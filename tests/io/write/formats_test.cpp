@@ -410,8 +410,9 @@ TEST(Export, TheKhronosValidatorFindsNoErrorOrWarning) {
     }
     const test::Scratch scratch;
     for (std::size_t i = 0; i < meshes.size(); ++i) {
-        for (const char* extension : {"glb", "gltf"})
+        for (const char* extension : {"glb", "gltf"}) {
             save_mesh(meshes[i], scratch / fmt::format("茶 {}.{}", i, extension));
+        }
     }
     const fs::path script = test::source_dir / "tests/io/write/validate_gltf.js";
     const fs::path report = scratch / "report.txt";
