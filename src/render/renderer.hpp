@@ -11,9 +11,6 @@ class Renderer {
 public:
     void draw(const Shot& shot, RenderTarget& target);
 
-    /// The bitmap as an OpenGL texture, which lasts until the first draw after the bitmap is gone.
-    GLuint texture_of(const ImagePtr& image) { return painter_.textures.entry_for(image).texture; }
-
 private:
     void draw_scene(const Shot& shot);
 

@@ -6,20 +6,16 @@
 #include <glm/common.hpp>
 
 #include "wrap/triangle.hpp"
+#include "wrap/wrapped_vertex.hpp"
 
 namespace texwrap {
 namespace {
 
 /// The probe on one of the wrapped mesh's triangles, whose plane holds the position.
 void settle_on(Triangle corners, const WrappedMesh& wrapped, Probe& probe) {
-    const Mesh& mesh = *wrapped.mesh;
     glm::mat3 normals;
     for (int k = 0; k < 3; ++k) {
-        const bool is_own = corners[k] < mesh.positions.size();
-        const AddedVertex vertex = is_own
-                                       ? AddedVertex{mesh.positions[corners[k]], mesh.normals[corners[k]],
-                                                     wrapped.wrapping.uvs[corners[k]]}
-                                       : wrapped.wrapping.added_vertices[corners[k] - mesh.positions.size()];
+        const WrappedVertex vertex = vertex_of(wrapped, corners[k]);
         probe.corner_positions[k] = vertex.position;
         probe.corner_uvs[k] = vertex.uv;
         normals[k] = vertex.normal;

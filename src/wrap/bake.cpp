@@ -6,6 +6,7 @@
 #include <texwrap/layer.hpp>
 
 #include "wrap/polygons.hpp"
+#include "wrap/wrapped_vertex.hpp"
 
 namespace texwrap {
 namespace {
@@ -54,13 +55,13 @@ void gather_vertices(const WrappedMesh& wrapped, Mesh& baked) {
     for (std::size_t v = 0; v < number.size(); ++v) {
         if (number[v] == 0) continue;
         number[v] = static_cast<std::uint32_t>(baked.positions.size());
-        const bool is_own = v < mesh.positions.size();
-        const AddedVertex* const added =
-            is_own ? nullptr : &wrapping.added_vertices[v - mesh.positions.size()];
-        baked.positions.push_back(is_own ? mesh.positions[v] : added->position);
-        baked.normals.push_back(is_own ? mesh.normals[v] : added->normal);
-        baked.uvs.push_back(is_own ? wrapping.uvs[v] : added->uv);
-        if (!mesh.colors.empty()) baked.colors.push_back(is_own ? mesh.colors[v] : color_of(*added, mesh));
+        const WrappedVertex vertex = vertex_of(wrapped, v);
+        baked.positions.push_back(vertex.position);
+        baked.normals.push_back(vertex.normal);
+        baked.uvs.push_back(vertex.uv);
+        if (mesh.colors.empty()) continue;
+        const std::size_t own = mesh.positions.size();
+        baked.colors.push_back(v < own ? mesh.colors[v] : color_of(wrapping.added_vertices[v - own], mesh));
     }
     for (Triangle& triangle : baked.triangles) {
         triangle = {number[triangle.x], number[triangle.y], number[triangle.z]};

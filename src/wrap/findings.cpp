@@ -6,6 +6,7 @@
 #include "wrap/layers/judge.hpp"
 #include "wrap/layers/repeats.hpp"
 #include "wrap/parallel.hpp"
+#include "wrap/wrapped_vertex.hpp"
 
 namespace texwrap {
 namespace {
@@ -53,13 +54,10 @@ public:
             number < mesh_.triangles.size() ? mesh_.triangles[number] : added(number).corners;
         WrappedTriangle result;
         for (int k = 0; k < 3; ++k) {
-            const std::uint32_t v = corners[k];
-            const AddedVertex* const added =
-                v < mesh_.positions.size() ? nullptr
-                                           : &wrapped_.wrapping.added_vertices[v - mesh_.positions.size()];
-            result.positions[k] = added != nullptr ? added->position : mesh_.positions[v];
-            result.normals[k] = added != nullptr ? added->normal : mesh_.normals[v];
-            result.uvs[k] = added != nullptr ? added->uv : wrapped_.wrapping.uvs[v];
+            const WrappedVertex vertex = vertex_of(wrapped_, corners[k]);
+            result.positions[k] = vertex.position;
+            result.normals[k] = vertex.normal;
+            result.uvs[k] = vertex.uv;
         }
         return result;
     }

@@ -234,7 +234,7 @@ Image decode_bmp(Bytes file) {
     if (header.coding == Coding::png) return decode_png(file.subspan(header.pixel_offset));
     Image image = header.coding == Coding::run_length ? read_runs(file, header) : read_rows(file, header);
     if (!header.top_down) {
-        mirror_top_to_bottom(image);
+        flip_rows(image);
         image.stored_rows = RowOrder::bottom_up;
     }
     return image;

@@ -58,12 +58,6 @@ void mirror_left_to_right(Image& image) {
     for (int y = 0; y < image.height; ++y) std::reverse(&image.at(0, y), &image.at(0, y) + image.width);
 }
 
-void mirror_top_to_bottom(Image& image) {
-    for (int y = 0; y < image.height / 2; ++y) {
-        std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.width, &image.at(0, image.height - 1 - y));
-    }
-}
-
 void make_opaque(Image& image) {
     for (Rgba& pixel : image.pixels) pixel.a = 255;
 }

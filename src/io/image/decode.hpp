@@ -49,7 +49,6 @@ inline std::uint8_t to_byte(std::uint64_t value, std::uint64_t maximum) {
 }
 
 void mirror_left_to_right(Image& image);
-void mirror_top_to_bottom(Image& image);
 void make_opaque(Image& image);
 /// Many programs leave a fourth channel that they do not use at zero.
 void make_opaque_if_invisible(Image& image);

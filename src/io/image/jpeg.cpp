@@ -107,7 +107,7 @@ void turn_upright(Image& image, int orientation) {
     }
     const int mirrors = (orientation - 1) % 4;
     if (mirrors == 1 || mirrors == 2) mirror_left_to_right(image);
-    if (mirrors == 2 || mirrors == 3) mirror_top_to_bottom(image);
+    if (mirrors == 2 || mirrors == 3) flip_rows(image);
 }
 
 /// JPEG files store inks as Photoshop does, with 255 for none.
