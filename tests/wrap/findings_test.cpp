@@ -199,6 +199,28 @@ TEST(Refine, TheErrorIsWithinTheLimitAndTheShapeStaysClosed) {
     }
 }
 
+TEST(Refine, EndsWhereverTheAxisGrazesAndHoweverFarAVertexStrays) {
+    const std::array shapes{globe(8, 5), cuboid({2, 2, 2}), can(1, 2, 9), ring(1, 0.4F, 9, 5)};
+    Dice dice;
+    for (int round = 0; round < 240; ++round) {
+        SCOPED_TRACE(round);
+        Mesh mesh = shapes[round % 4];
+        Wrap wrap = dice.wrap(std::array{sphere, cylinder, sphere, torus, chrome}[round % 5]);
+        // The axis runs through a vertex, and often along a face.
+        if (round % 3 == 0) wrap.origin = mesh.positions[round % mesh.positions.size()] - wrap.direction;
+        if (round % 7 == 0) {
+            const glm::vec3 stray = mesh.positions[round % mesh.positions.size()];
+            std::replace(mesh.positions.begin(), mesh.positions.end(), stray,
+                         stray * std::pow(10.0F, dice.between(2, 9)));
+        }
+        const Mesh refined = bake(applied(mesh, {{.wrap = wrap, .material = map, .refine = 24}}));
+        ASSERT_LT(refined.triangles.size(), 200'000);
+        ASSERT_EQ(bounds_of(refined.positions).size(), bounds_of(mesh.positions).size());
+        // Far out, floats are coarser than the needle to a stray vertex is wide.
+        ASSERT_TRUE(round % 7 == 0 || std::abs(area_of(refined) - area_of(mesh)) < 1e-3);
+    }
+}
+
 TEST(Refine, EndsOnFacesThatMeetTheAxisOrTheOrigin) {
     const Mesh disc = lathe({{{0, 0}, {0, 1}}, {{1, 0}, {0, 1}}}, 7);
     for (const WrapType type : {sphere, cylinder, torus, chrome, matcap}) {

@@ -21,6 +21,9 @@ constexpr std::size_t measuring_block = 1 << 9;
 /// Both are a little stricter than what is promised, since the largest error is found by sampling.
 constexpr float unrefined_pole_degrees = 1.85F;
 constexpr float tolerance_share = 0.98F;
+/// A round halves an edge of each triangle at fault, so this many shrink the largest mesh past what floats
+/// can tell apart. Rounding can make a split undo the last one, so it is this count that ends the work.
+constexpr int most_rounds = 128;
 
 /// What a triangle needs.
 struct Verdict {
@@ -89,8 +92,8 @@ private:
     }
 
     /// True if a piece reads the other way round than the exact projection does there. A thin one can,
-    /// however small its error. Pieces that are grazed by their beams, or have next to no width, are beyond
-    /// help.
+    /// however small its error. Pieces that are grazed by their beams, or have next to no width or size, are
+    /// beyond help.
     bool is_turned_over(const Piece& piece, const glm::dmat3& points) const {
         const Wrap& wrap = projection_.wrap;
         const bool is_sphere = wrap.type == WrapType::sphere;
@@ -104,8 +107,9 @@ private:
         const double facing = glm::dot(normal, beam);
         if (facing * glm::determinant(glm::dmat2(q.raw - p.raw, r.raw - p.raw)) >= 0) return false;
         const double area = glm::length(normal);
-        return std::abs(facing) > 0.1 * area * glm::length(beam) &&
-               area > 1e-3 * (glm::dot(first, first) + glm::dot(second, second));
+        const double size = std::hypot(glm::length(first), glm::length(second));
+        return std::abs(facing) > 0.1 * area * glm::length(beam) && area > 1e-3 * size * size &&
+               size > 1e-4 * glm::length(beam);
     }
 
     Facet facet_of(const Piece& piece, glm::vec2 texels) const {
@@ -158,10 +162,10 @@ public:
 
     /// Returns the triangles that were added, or infinity as soon as they are sure to pass the budget.
     double run(double budget) {
-        for (;;) {
+        for (int round = 0;; ++round) {
             const double added = forecast(&Verdict::least_growth);
             if (added > budget) return std::numeric_limits<double>::infinity();
-            if (fresh_.empty()) return added;
+            if (fresh_.empty() || round == most_rounds) return added;
             for (std::size_t i = 0; i < fresh_.size(); ++i) {
                 if (verdicts_[i].edge >= 0) mark_middle(cutter_, fresh_[i], verdicts_[i].edge);
             }
