@@ -48,6 +48,8 @@ public:
 
     /// The nearest face, front or back, ahead of the ray's origin.
     std::optional<Hit> cast(const Ray& ray) const;
+    /// True if the ray meets some triangle that `blocks`. It stops at the first, however many lie in a row.
+    bool is_blocked(const Ray& ray, const std::function<bool(std::uint32_t triangle)>& blocks) const;
 
 private:
     void descend(std::size_t level, std::size_t node, const Filter& filter, const Visitor& visit) const;

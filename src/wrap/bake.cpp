@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include <glm/common.hpp>
 #include <glm/mat3x4.hpp>
@@ -11,13 +13,29 @@
 namespace texwrap {
 namespace {
 
-int material_index(const std::optional<Material>& material, std::vector<Material>& materials) {
-    if (!material) return -1;
-    const auto index =
-        static_cast<int>(std::find(materials.begin(), materials.end(), *material) - materials.begin());
-    if (index == static_cast<int>(materials.size())) materials.push_back(*material);
-    return index;
-}
+/// Numbers materials in the order in which they first come. Equal ones share a number.
+class MaterialList {
+public:
+    explicit MaterialList(std::vector<Material>& materials) : materials_(materials) {}
+
+    int index_of(const std::optional<Material>& material) {
+        if (!material) return -1;
+        const glm::vec4 color = material->color;
+        std::vector<int>& alike =
+            by_key_[{material->name, material->texture.get(), {color.r, color.g, color.b, color.a}}];
+        // Materials that agree in their key and differ elsewhere may be many, so only the latest are
+        // compared.
+        for (const int index : std::span(alike).last(std::min<std::size_t>(alike.size(), 16))) {
+            if (materials_[index] == *material) return index;
+        }
+        materials_.push_back(*material);
+        return alike.emplace_back(materials_.size() - 1);
+    }
+
+private:
+    std::vector<Material>& materials_;
+    std::map<std::tuple<std::string, const Image*, std::array<float, 4>>, std::vector<int>> by_key_;
+};
 
 /// Puts each added triangle in the place of its source. Returns the source of every triangle.
 std::vector<std::uint32_t> patch_triangles(const WrappedMesh& wrapped, Mesh& baked) {
@@ -27,6 +45,7 @@ std::vector<std::uint32_t> patch_triangles(const WrappedMesh& wrapped, Mesh& bak
     sources.reserve(mesh.triangles.size() + added.size());
     baked.triangles.reserve(sources.capacity());
     auto next = added.begin();
+    MaterialList materials(baked.materials);
     for (std::size_t p = 0; p < mesh.parts.size(); ++p) {
         const Part& part = mesh.parts[p];
         const auto first = static_cast<std::uint32_t>(baked.triangles.size());
@@ -36,7 +55,7 @@ std::vector<std::uint32_t> patch_triangles(const WrappedMesh& wrapped, Mesh& bak
             while (sources.size() < baked.triangles.size()) sources.push_back(t);
         }
         baked.parts.push_back({part.name, first, static_cast<std::uint32_t>(baked.triangles.size()) - first,
-                               material_index(wrapped.looks[p].material, baked.materials)});
+                               materials.index_of(wrapped.looks[p].material)});
     }
     return sources;
 }

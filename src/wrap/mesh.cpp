@@ -1,6 +1,7 @@
 #include <texwrap/mesh.hpp>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -43,11 +44,13 @@ glm::vec3 centroid_of(const Mesh& mesh) {
 
 std::vector<bool> choose_parts(const Mesh& mesh, std::span<const std::string> names) {
     std::vector<bool> chosen(mesh.parts.size(), names.empty());
-    for (const std::string& name : names) {
-        bool found = false;
-        for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
-            if (mesh.parts[part].name == name) chosen[part] = found = true;
-        }
+    std::map<std::string_view, bool> is_found;
+    for (const std::string& name : names) is_found[name] = false;
+    for (std::size_t part = 0; part < mesh.parts.size() && !names.empty(); ++part) {
+        if (const auto name = is_found.find(mesh.parts[part].name); name != is_found.end())
+            chosen[part] = name->second = true;
+    }
+    for (const auto& [name, found] : is_found) {
         if (found) continue;
         constexpr std::size_t most_listed = 20;
         std::set<std::string_view> known;

@@ -150,4 +150,24 @@ std::optional<Hit> MeshIndex::cast(const Ray& ray) const {
     return nearest;
 }
 
+bool MeshIndex::is_blocked(const Ray& ray, const std::function<bool(std::uint32_t)>& blocks) const {
+    bool found = false;
+    const auto is_in_the_way = [&](std::uint32_t t) {
+        return intersect(ray, glm::dmat3(corner_values(mesh_->positions, mesh_->triangles[t]))) && blocks(t);
+    };
+    // Where many boxes overlap, as in a stack of sheets, the tree may offer every miss before the first hit.
+    // So
+    // for each triangle that it offers one more is drawn from the whole mesh, by steps of the golden ratio,
+    // which finds one of k among n in about n / k draws.
+    std::uint32_t draw = 0;
+    const auto drawn = [&] { return std::uint64_t{draw += 0x9E3779B9} * order_.size() >> 32; };
+    descend(
+        levels_.size() - 1, 0, [&](const Span& span) { return !found && meets(ray, span.points, infinity); },
+        [&](std::span<const std::uint32_t> triangles) {
+            found = std::any_of(triangles.begin(), triangles.end(),
+                                [&](std::uint32_t t) { return is_in_the_way(t) || is_in_the_way(drawn()); });
+        });
+    return found;
+}
+
 }  // namespace texwrap

@@ -316,5 +316,38 @@ TEST(Layers, ResultsDoNotDependOnThreadsOrTheIndex) {
     EXPECT_TRUE(one.wrapping.uvs == several.wrapping.uvs);
 }
 
+TEST(Layers, ARayFindsABlockerInAStackOfSheetsAfterFewTests) {
+    // Each sheet's box holds the ray's origin, and only the last hundredth lie ahead of it.
+    Mesh stack;
+    for (std::uint32_t sheet = 0; sheet < 5000; ++sheet) {
+        const float z = static_cast<float>(sheet) / 5000;
+        stack.positions.insert(stack.positions.end(), {{-1, -1, z - 2}, {1, -1, z - 2}, {0, 1, z + 2}});
+        stack.triangles.push_back(Triangle(0, 1, 2) + 3 * sheet);
+    }
+    stack.normals.assign(stack.positions.size(), {0, 0, 1});
+    const MeshIndex index(std::make_shared<const Mesh>(stack));
+    std::vector<std::uint32_t> asked;
+    EXPECT_TRUE(index.is_blocked({{0, 0, 0.9901F}},
+                                 [&](std::uint32_t sheet) { return asked.emplace_back(sheet) > 0; }));
+    EXPECT_EQ(asked.size(), 1U);
+    EXPECT_GT(asked.at(0), 4950U);
+    EXPECT_FALSE(index.is_blocked({{0, 0, 0.9901F}}, [](std::uint32_t sheet) { return sheet < 4900; }));
+    EXPECT_FALSE(index.is_blocked({{0, 0, 1.01F}}, [](std::uint32_t) { return true; }));
+}
+
+TEST(Layers, AHundredThousandMaterialsKeepTheirPartsAndEqualOnesAreJoined) {
+    constexpr std::uint32_t count = 100'000;
+    Mesh mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
+              .normals = std::vector<glm::vec3>(3, {0, 0, 1})};
+    for (std::uint32_t part = 0; part < count; ++part) {
+        mesh.triangles.emplace_back(0, 1, 2);
+        mesh.materials.push_back({.name = std::to_string(part / 2)});
+        mesh.parts.push_back({"", part, 1, static_cast<int>(part)});
+    }
+    const Mesh result = bake(applied(mesh, {Layer()}));
+    EXPECT_EQ(result.materials.size(), count / 2);
+    EXPECT_EQ(result.materials[result.parts[77'777].material].name, "38888");
+}
+
 }  // namespace
 }  // namespace texwrap::test

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include <libdeflate.h>
 #include <glm/common.hpp>
 
 #include "io/image/encode.hpp"
@@ -11,15 +12,29 @@
 namespace texwrap::writing {
 namespace {
 
-int add_bitmap(std::vector<Bitmap>& bitmaps, const ImagePtr& image) {
-    const auto same = std::find_if(bitmaps.begin(), bitmaps.end(), [&](const Bitmap& other) {
-        return other.image == image ||
-               (other.image->width == image->width && other.image->pixels == image->pixels);
-    });
-    if (same != bitmaps.end()) return static_cast<int>(same - bitmaps.begin());
-    bitmaps.push_back({image, has_transparency(*image)});
-    return static_cast<int>(bitmaps.size()) - 1;
-}
+/// Numbers bitmaps. Those with equal pixels share a number.
+class BitmapList {
+public:
+    explicit BitmapList(std::vector<Bitmap>& bitmaps) : bitmaps_(bitmaps) {}
+
+    int index_of(const ImagePtr& image) {
+        const auto [entry, is_new] = by_image_.try_emplace(image, bitmaps_.size());
+        if (!is_new) return entry->second;
+        std::vector<int>& alike = by_checksum_[libdeflate_crc32(image->width, image->pixels.data(),
+                                                                image->pixels.size() * sizeof(Rgba))];
+        for (const int index : alike) {
+            const Image& other = *bitmaps_[index].image;
+            if (other.width == image->width && other.pixels == image->pixels) return entry->second = index;
+        }
+        bitmaps_.push_back({image, has_transparency(*image)});
+        return alike.emplace_back(entry->second);
+    }
+
+private:
+    std::vector<Bitmap>& bitmaps_;
+    std::map<ImagePtr, int> by_image_;
+    std::map<std::uint32_t, std::vector<int>> by_checksum_;
+};
 
 /// Every format multiplies the bitmap by the colour, so the other modes are worked into the bitmap.
 void bake_combine(Material& material) {
@@ -40,18 +55,18 @@ void bake_combine(Material& material) {
     material.texture = std::move(baked);
 }
 
-void add_surface(Plan& plan, const Material& material, bool with_bitmaps) {
+void add_surface(Plan& plan, const Material& material, BitmapList& bitmaps) {
     Surface& surface = plan.surfaces.emplace_back(Surface{material});
-    if (!with_bitmaps) return;
+    if (plan.mesh.uvs.empty()) return;
     if (material.texture) {
         bake_combine(surface.material);
-        surface.bitmap = add_bitmap(plan.bitmaps, std::exchange(surface.material.texture, material.texture));
+        surface.bitmap = bitmaps.index_of(std::exchange(surface.material.texture, material.texture));
         surface.unlit = material.combine == Combine::decal;
     }
     const std::span<const ExtraMap::Role> roles = plan.format.extra_maps;
     for (const ExtraMap& map : material.extra_maps) {
         if (!map.image || std::find(roles.begin(), roles.end(), map.role) == roles.end()) continue;
-        surface.extra_maps.push_back({map.role, add_bitmap(plan.bitmaps, map.image)});
+        surface.extra_maps.push_back({map.role, bitmaps.index_of(map.image)});
     }
 }
 
@@ -81,12 +96,13 @@ Plan::Plan(const Mesh& source, const Format& target)
     std::erase_if(parts, [](const Part& part) { return part.triangle_count == 0; });
 
     std::map<int, int> surface_of_material;
+    BitmapList bitmap_list(bitmaps);
     for (Part& part : parts) {
         const auto [entry, is_new] = surface_of_material.try_emplace(part.material, surfaces.size());
         if (is_new) {
             add_surface(
                 *this, part.material < 0 ? Material{"default", default_color} : mesh.materials[part.material],
-                !mesh.uvs.empty());
+                bitmap_list);
         }
         has_materials = has_materials || part.material >= 0;
         part.material = entry->second;

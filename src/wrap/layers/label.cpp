@@ -104,12 +104,9 @@ bool is_hidden(glm::vec3 point, glm::vec3 normal, const Outline& outline, const 
     const Bounds& bounds = obstacles.index.bounds();
     // Clears the face itself, and one that a double-sided sheet has in the same place.
     const float gap = 1e-5F * glm::length(bounds.size()) + 4e-7F * glm::length(point);
-    Ray ray{point + gap * normal, outline.toward_projector(point)};
-    while (const std::optional<Hit> hit = obstacles.index.cast(ray)) {
-        if (obstacles.parts[part_of(*obstacles.index.mesh(), hit->triangle)]) return true;
-        ray.origin += (hit->distance + gap) * ray.direction;
-    }
-    return false;
+    return obstacles.index.is_blocked(
+        {point + gap * normal, outline.toward_projector(point)},
+        [&](std::uint32_t triangle) { return obstacles.parts[part_of(*obstacles.index.mesh(), triangle)]; });
 }
 
 /// Sends rays from points that are spread evenly over a patch. 0 if most are stopped.
