@@ -27,8 +27,9 @@ struct Image {
     ImageFormat format = ImageFormat::none;
     /// The order of the rows in the file that the picture came from.
     RowOrder stored_rows = RowOrder::top_down;
-    /// The PNG or JPEG file itself, where other programs decode it to `pixels`, so that an export need not
-    /// encode again. Whoever changes the pixels must clear it.
+    /// The PNG or JPEG file without its metadata, where other programs decode it to `pixels`, so that an
+    /// export
+    /// need not encode again. Whoever changes the pixels must clear it.
     std::vector<std::uint8_t> encoded;
 
     Rgba& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }

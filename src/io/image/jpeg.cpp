@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <csetjmp>
 #include <cstdio>
@@ -118,6 +119,56 @@ void inks_to_rgb(Image& image) {
     make_opaque(image);
 }
 
+/// Where the coded data that starts here ends: at the first marker that is no stuffed byte and no restart.
+std::size_t end_of_scan(std::string_view file, std::size_t at) {
+    for (; (at = file.find('\xFF', at)) < file.size() - 1; at += 2) {
+        const auto next = static_cast<std::uint8_t>(file[at + 1]);
+        if (next != 0 && (next & 0xF8) != JPEG_RST0) return at;
+    }
+    return file.size();
+}
+
+/// The file's coded picture alone. Applications' segments, comments and whatever follows the end can hold a
+/// place, a name, thumbnails or a video. Nothing, if the file's markers do not lead to an end.
+std::vector<std::uint8_t> picture_segments(Bytes file) {
+    constexpr std::uint8_t start_of_scan = 0xDA;
+    std::vector<std::uint8_t> picture{0xFF, 0xD8};
+    picture.reserve(file.size());
+    const auto keep = [&](Bytes bytes) { picture.insert(picture.end(), bytes.begin(), bytes.end()); };
+    for (std::size_t at = 2; (at = as_chars(file).find('\xFF', at)) < file.size() - 1;) {
+        const std::uint8_t marker = file[at + 1];
+        if (marker == JPEG_EOI) {
+            keep(file.subspan(at, 2));
+            return picture;
+        }
+        // Padding, and markers without a segment.
+        if (marker == 0xFF || marker <= 1 || (marker & 0xF8) == JPEG_RST0) {
+            ++at;
+            continue;
+        }
+        std::size_t end = std::min<std::size_t>(at + 2 + big_endian(file, at + 2, 2), file.size());
+        if (marker == start_of_scan) end = end_of_scan(as_chars(file), end);
+        const Bytes segment = file.subspan(at, end - at);
+        const auto is = [&](int application, std::string_view name, std::size_t size) {
+            return marker == JPEG_APP0 + application && segment.size() >= size &&
+                   as_chars(segment).substr(4).starts_with(name);
+        };
+        // The fixed fields of JFIF and Adobe say how the colours are coded.
+        if (is(0, "JFIF", 18)) {
+            picture.insert(picture.end(), {0xFF, marker, 0, 16});
+            keep(segment.subspan(4, 12));
+            picture.insert(picture.end(), {0, 0});
+        } else if (is(14, "Adobe", 16)) {
+            picture.insert(picture.end(), {0xFF, marker, 0, 14});
+            keep(segment.subspan(4, 12));
+        } else if (marker < JPEG_APP0) {
+            keep(segment);
+        }
+        at = end;
+    }
+    return {};
+}
+
 }  // namespace
 
 bool is_jpeg(Bytes file) {
@@ -146,7 +197,7 @@ Image decode_jpeg(Bytes file) {
     });
     if (inks) inks_to_rgb(image);
     turn_upright(image, orientation);
-    if (plain) image.encoded.assign(file.begin(), file.end());
+    if (plain) image.encoded = picture_segments(file);
     return image;
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <new>
 
@@ -19,8 +21,12 @@ bool alters_display(std::string_view type, Bytes data) {
     return type == "iCCP" || type == "cHRM" || type == "cICP" || type == "eXIf" || type == "acTL";
 }
 
-/// Walks to the closing chunk, which a cut-off file lacks. True if every viewer shows the stored pixels.
-bool check_chunks(Bytes file) {
+/// Walks to the closing chunk, which a cut-off file lacks. Gives the file with only the chunks that make the
+/// picture, or nothing where some viewer would not show the stored pixels.
+std::vector<std::uint8_t> picture_chunks(Bytes file) {
+    constexpr std::array kept{"IHDR", "PLTE", "tRNS", "sRGB", "gAMA", "pHYs", "IDAT", "IEND"};
+    std::vector<std::uint8_t> picture(signature.begin(), signature.end());
+    picture.reserve(file.size());
     bool plain = true;
     std::string_view type;
     for (std::uint64_t at = signature.size(); type != "IEND";) {
@@ -29,9 +35,13 @@ bool check_chunks(Bytes file) {
         require_length(file, at + 12 + size, "chunks");
         type = as_chars(file).substr(at + 4, 4);
         if (alters_display(type, file.subspan(at + 8, size))) plain = false;
-        at += 12 + size;
+        const Bytes chunk = file.subspan(at, 12 + size);
+        if (std::find(kept.begin(), kept.end(), type) != kept.end())
+            picture.insert(picture.end(), chunk.begin(), chunk.end());
+        at += chunk.size();
     }
-    return plain;
+    if (!plain) return {};
+    return picture;
 }
 
 void check(int status, std::string_view place) {
@@ -48,7 +58,7 @@ bool is_png(Bytes file) {
 }
 
 Image decode_png(Bytes file) {
-    const bool plain = check_chunks(file);
+    std::vector<std::uint8_t> picture = picture_chunks(file);
     const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> decoder(spng_ctx_new(0), spng_ctx_free);
     if (!decoder) throw std::bad_alloc();
     spng_ihdr header{};
@@ -63,7 +73,7 @@ Image decode_png(Bytes file) {
                             SPNG_FMT_RGBA8, SPNG_DECODE_TRNS),
           "pixels");
     // Some 3D viewers show 16-bit textures in false colours.
-    if (plain && header.bit_depth <= 8) image.encoded.assign(file.begin(), file.end());
+    if (header.bit_depth <= 8) image.encoded = std::move(picture);
     return image;
 }
 

@@ -121,9 +121,35 @@ TEST(Bitmaps, EveryWayOfSavingGivesThePicture) {
                   name.ends_with(".bmp") || name == "alpha_runs.tga");
         const bool reusable = name == "palette.png" || name == "alpha_rgba.png" || name == "baseline.jpg" ||
                               name == "progressive.jpg";
-        EXPECT_EQ(std::string(image.encoded.begin(), image.encoded.end()),
-                  reusable ? test::read_file(path) : "");
+        EXPECT_EQ(!image.encoded.empty(), reusable);
+        EXPECT_TRUE(!reusable || decode_image(image.encoded, name).pixels == image.pixels);
     }
+}
+
+TEST(Bitmaps, OnlyThePictureOfAPhotoIsKeptForExports) {
+    const auto kept = [](const std::string& file) {
+        const std::vector<std::uint8_t> bytes = decode(file).encoded;
+        return std::string(bytes.begin(), bytes.end());
+    };
+    const auto segment = [](char marker, const std::string& data) {
+        return "\xFF"s + marker + '\0' + static_cast<char>(data.size() + 2) + data;
+    };
+    for (const char* name : {"baseline.jpg", "progressive.jpg"}) {
+        const std::string clean = test::read_file(fixtures / name);
+        std::string photo = clean + "....ftypmp42 a video";
+        photo.insert(photo.rfind("\xFF\xDA"), segment('\xFE', "a comment before the last scan"));
+        photo.insert(2, segment('\xE1', "Exif\0\0GPS 51.5"s) + segment('\xED', "Photoshop 3.0 an author") +
+                            segment('\xE0', "JFXX a thumbnail"));
+        EXPECT_EQ(kept(photo), clean);
+    }
+    const std::string clean = kept(test::read_file(fixtures / "alpha_rgba.png"));
+    // The checksum is that of "tEXtAuthor\0Anna".
+    const std::string text = "\0\0\0\013tEXtAuthor\0Anna\xD8\xF5\x84\x54"s;
+    EXPECT_EQ(
+        kept(std::string(clean).insert(33, text).insert(clean.size() + text.size() - 12, text) + "a video"),
+        clean);
+    EXPECT_NE(test::read_file(fixtures / "alpha_rgba.png").find(clean.substr(clean.find("IDAT"), 20)),
+              std::string::npos);
 }
 
 TEST(Bitmaps, ACutOffFileIsRefusedUnlessOnlyItsTrailerIsGone) {
