@@ -39,7 +39,7 @@ if(TEXWRAP_APP)
     find_package(X11 REQUIRED)
     texwrap_test(render texwrap_render texwrap_platform texwrap_glad)
     texwrap_test(app nlohmann_json::nlohmann_json)
-    texwrap_test(window texwrap_ui texwrap_platform texwrap_glad imgui::imgui X11::X11)
+    texwrap_test(window texwrap_ui texwrap_platform texwrap_glad imgui::imgui X11::X11 glfw)
     set_source_files_properties(window/x11_messages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     add_dependencies(app_tests texwrap)
 

@@ -33,18 +33,24 @@ struct Spread {
     float high = 0;
 };
 
-/// What is wrong with a wrapped mesh's picture.
-struct Findings {
+/// What is wrong with the picture on some triangles.
+struct Faults {
     /// After repair and refining.
     std::size_t triangles = 0;
     std::size_t smeared = 0;
     std::size_t streaked = 0;
     std::size_t mirrored = 0;
-    /// Seams, over all layers, where the picture's repeats do not meet.
+    /// Seams where the picture's repeats do not meet.
     std::size_t open_seams = 0;
     Spread stretch;
     Spread density;
     float max_error_texels = 0;
+};
+
+/// The faults of a whole wrapped mesh, and where they lie.
+struct Findings : Faults {
+    /// Of the triangles that show each layer.
+    std::vector<Faults> by_layer;
     /// The mesh's own triangles, then the patch's added ones.
     std::vector<TriangleFinding> by_triangle;
 };

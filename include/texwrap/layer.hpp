@@ -25,6 +25,8 @@ struct Layer {
     bool label = false;
     /// The largest error allowed between vertices, in texels. 0 leaves the triangles as they are.
     float refine = 0;
+    /// It covers nothing, but keeps its number among the layers.
+    bool hidden = false;
 
     bool operator==(const Layer&) const = default;
 };

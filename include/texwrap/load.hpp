@@ -13,12 +13,14 @@
 
 namespace texwrap {
 
-/// What a load tells its caller besides the result.
+/// What a load and its caller tell each other, besides the file and the result.
 struct LoadLog {
     Notices notices;
     /// Every file that was read, material libraries and textures too. Pass it to SaveOptions::inputs.
     std::vector<std::filesystem::path> files;
     Progress* progress = nullptr;
+    /// A mesh may name files in or below its own folder, a `textures` or `maps` folder beside that, or these.
+    std::vector<std::filesystem::path> allowed_folders;
 };
 
 /// Reads a mesh with its materials and textures. Throws Error, naming the file, the place and the cause.

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <glm/vec3.hpp>
@@ -44,6 +46,12 @@ struct ExtraMap {
 
     bool operator==(const ExtraMap&) const = default;
 };
+
+inline std::string_view name_of(ExtraMap::Role role) {
+    constexpr std::array names{"normal",   "emissive", "occlusion", "metallic-roughness",
+                               "specular", "bump",     "opacity"};
+    return names.at(static_cast<std::size_t>(role));
+}
 
 /// How a part with no material looks.
 inline constexpr glm::vec4 default_color{0.8F, 0.8F, 0.8F, 1};

@@ -18,8 +18,8 @@ struct SaveOptions {
 };
 
 /// Writes the mesh, with material and bitmap files beside it where the format needs them. The extension picks
-/// the format. Either every file is replaced or none is. Returns what the format could not carry; throws
-/// Error.
+/// the format. Of those it replaces only what belongs to the old output alone, and else takes free names.
+/// Either every file is replaced or none is. Returns what the format could not carry; throws Error.
 Notices save_mesh(const Mesh& mesh, const std::filesystem::path& path, const SaveOptions& options = {});
 
 /// The files that save_mesh would write, `path` first, for asking before they are replaced.

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include <texwrap/fit.hpp>
@@ -83,13 +84,20 @@ struct Scene {
     /// A real .ppm to show beside the .bmp of the current wrap.
     SceneBitmap compare_with;
     View view;
+    /// The file that it was read from, if any. That is no part of its value.
+    std::filesystem::path file;
 
     /// The index of the wrap that View::wrap names, or of the nearest one.
     std::size_t current_index() const;
     SceneWrap& current() { return wraps[current_index()]; }
     const SceneWrap& current() const { return wraps[current_index()]; }
 
-    bool operator==(const Scene&) const = default;
+    bool operator==(const Scene& other) const {
+        const auto value = [](const Scene& s) {
+            return std::tie(s.mesh, s.up_axis, s.rows, s.wraps, s.compare_with, s.view);
+        };
+        return value(*this) == value(other);
+    }
 };
 
 /// Opens meshes, bitmaps, a scene file, "builtin:NAME" and "lesson:NAME", in any order, and fits what they do
@@ -98,6 +106,8 @@ Scene open_scene(std::span<const std::string> sources, LoadLog* log = nullptr);
 /// Writes a .texwrap file atomically, with relative paths. Throws Error.
 void save_scene(const Scene& scene, const std::filesystem::path& path);
 
+/// True if the wrap names parts and the scene's mesh has none of them. It then covers nothing.
+bool lacks_parts(const Scene& scene, const SceneWrap& wrap);
 /// Marks the values that the user has not set for fitting.
 void refit(SceneWrap& wrap);
 /// Fits the values that are marked, if the scene has its mesh. Throws Error for a bad value.

@@ -10,6 +10,8 @@
 
 #include "app/manual.hpp"
 #include "app/reports.hpp"
+#include "app/terminal.hpp"
+#include "io/text.hpp"
 #include "scene/spelling.hpp"
 
 namespace texwrap {
@@ -77,6 +79,13 @@ void add_command_options(CLI::App& app, Request& request) {
     if (command == Command::window || command == Command::render) {
         app.add_option_function<std::string>(
             "--size", [&request](const std::string& text) { request.size = parse_size(text); });
+    }
+    if (command != Command::lessons) {
+        app.add_option_function<std::string>("--allow-folder",
+                                             [&request](const std::string& folder) {
+                                                 request.allowed_folders.push_back(from_utf8(folder));
+                                             })
+            ->trigger_on_parse();
     }
     if (command == Command::check || command == Command::info) app.add_flag("--json", request.json);
     if (command != Command::check) return;
@@ -180,7 +189,8 @@ std::variant<Request, ExitStatus> parse_command_line(const std::vector<std::stri
     } catch (const CLI::CallForVersion&) {
         fmt::print("texwrap {}\n", TEXWRAP_VERSION);
     } catch (const CLI::ParseError& error) {
-        fmt::print(stderr, "texwrap: {}\nSee \"texwrap --help\".\n", error.what());
+        print_message(error.what());
+        fmt::print(stderr, "See \"texwrap --help\".\n");
         return exit_wrong_usage;
     }
     return exit_done;

@@ -30,6 +30,8 @@ std::vector<Group> groups() {
          {{.key = "output", .help = "The file to write; also -o.", .kind = Kind::file},
           text("size", "WxH", "The size of the rendered picture or of the window. The default is 1280x800."),
           {.key = "json", .help = "Prints JSON."},
+          text("allow-folder", "FOLDER",
+               "Lets a mesh name files in or below this folder, besides its own. Give it once for each."),
           {.key = "fail-on",
            .help = "Exits with 3 if any of these, with commas between them, is found.",
            .choices = {fault_names.begin(), fault_names.end()},

@@ -1,9 +1,12 @@
 #include "app/reports.hpp"
 
+#include <sstream>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "editor/cures.hpp"
+#include "io/text.hpp"
 #include "scene/parameters.hpp"
 
 namespace texwrap {
@@ -26,8 +29,12 @@ Json spread(const Spread& values) {
     return {{"low", number(values.low)}, {"median", number(values.median)}, {"high", number(values.high)}};
 }
 
+/// JSON itself escapes only the lowest controls.
 std::string dump(const Json& json, int indent) {
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+    std::istringstream lines(json.dump(indent));
+    std::string text;
+    for (std::string line; std::getline(lines, line);) text += (text.empty() ? "" : "\n") + printable(line);
+    return text;
 }
 
 std::string printed(const Json& report, bool json) {
@@ -88,12 +95,19 @@ std::string report_mesh(const SceneMesh& source, bool json) {
     const Mesh& mesh = *source.data;
     const Bounds& bounds = source.bounds;
     std::set<std::string> parts;
-    for (const Part& part : mesh.parts) parts.insert(part.name);
+    for (const Part& part : mesh.parts) parts.insert(readable(part.name));
     Names materials;
     std::set<std::string> textures;
+    Json maps = Json::array();
     for (const Material& material : mesh.materials) {
-        materials.push_back(material.name);
-        if (material.texture) textures.insert(material.texture->name);
+        materials.push_back(readable(material.name));
+        const auto list = [&](std::string_view role, const ImagePtr& image) {
+            if (!image) return;
+            textures.insert(readable(image->name));
+            maps.push_back({{"material", materials.back()}, {"role", role}, {"name", readable(image->name)}});
+        };
+        list("color", material.texture);
+        for (const ExtraMap& map : material.extra_maps) list(name_of(map.role), map.image);
     }
     return printed({{"kind", "mesh"},
                     {"triangles", mesh.triangles.size()},
@@ -106,7 +120,8 @@ std::string report_mesh(const SceneMesh& source, bool json) {
                     {"colors", !mesh.colors.empty()},
                     {"parts", parts},
                     {"materials", materials},
-                    {"textures", textures}},
+                    {"textures", textures},
+                    {"maps", maps}},
                    json);
 }
 

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include <fmt/core.h>
+
 #include <texwrap/placing.hpp>
 
 #include "scene/opening.hpp"
@@ -28,6 +30,21 @@ void apply_settings(const WrapRequest& request, Scene& scene, Notices& notices) 
         if (leads_the_fit(*parameter)) refit(scene.current());
     }
     validate(scene.current().wrap);
+}
+
+/// Caps that cannot be made are an error. Other values that a wrap has no use for only wait for one that has.
+void check_use(const WrapRequest& request, const Scene& scene, std::size_t wrap, Notices& notices) {
+    for (const auto& [parameter, setting] : request.settings) {
+        if (parameter->applies == nullptr || parameter->applies(scene.wraps[wrap]) ||
+            setting == parameter->get(Scene(), 0))
+            continue;
+        const std::string need = fmt::format("--{} needs {}", parameter->key, parameter->needs);
+        if (parameter->fitted != Value::caps) {
+            notices.push_back(need + ", and does nothing here.");
+        } else if (scene.wraps[wrap].wrap.caps) {
+            throw Error(need);
+        }
+    }
 }
 
 /// That of the nearest face.
@@ -141,6 +158,7 @@ Scene build_scene(const Request& request, LoadLog& log) {
     }
     finish_opening(scene, log);
     for (std::size_t i = 0; i < indices.size(); ++i) {
+        check_use(request.wraps[i], scene, indices[i], log.notices);
         SceneWrap& wrap = scene.wraps[indices[i]];
         for (const auto& [option, setting] : request.wraps[i].placings) {
             place(wrap, option->step(wrap.wrap, setting, target_of(scene, wrap)));

@@ -30,6 +30,8 @@ struct Request {
     Command command = Command::window;
     /// One more for each --and.
     std::vector<WrapRequest> wraps;
+    /// As in LoadLog.
+    std::vector<std::filesystem::path> allowed_folders;
     std::string output;
     /// Zero for the command's own default.
     glm::ivec2 size{0};

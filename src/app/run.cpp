@@ -13,6 +13,7 @@
 #include "io/text.hpp"
 #include "platform/gl/desktop.hpp"
 #include "platform/gl/headless.hpp"
+#include "platform/os/interrupts.hpp"
 #include "scene/opening.hpp"
 #include "scene/results.hpp"
 #include "ui/interface.hpp"
@@ -26,7 +27,7 @@ glm::ivec2 size_of(const Request& request) {
 
 Scene read_scene(const Request& request) {
     Scene scene;
-    LoadLog log;
+    LoadLog log{.allowed_folders = request.allowed_folders};
     with_progress("Reading", [&](Progress* progress) {
         log.progress = progress;
         scene = build_scene(request, log);
@@ -96,7 +97,7 @@ void export_mesh(const Request& request) {
     const WrappedMesh wrapped = wrap(scene, wrap_scene_without_grid);
     Notices notices;
     with_progress("Writing", [&](Progress* progress) {
-        const DeferredInterrupts interrupts(*progress);
+        const os::DeferredInterrupts interrupts(*progress);
         notices = export_scene(scene, wrapped, path, progress);
     });
     print_notices(notices);
@@ -163,7 +164,7 @@ ExitStatus check(const Request& request) {
 void info(const Request& request) {
     const Names& files = request.wraps.front().files;
     const SourceKind kind = kind_of(files.front());
-    LoadLog log;
+    LoadLog log{.allowed_folders = request.allowed_folders};
     std::string report;
     with_progress("Reading", [&](Progress* progress) {
         log.progress = progress;
@@ -178,7 +179,7 @@ void info(const Request& request) {
 
 void open_window(const Request& request) {
     Window window(size_of(request), true);
-    Editor editor(state_folder() / "recent");
+    Editor editor(state_folder(), request.allowed_folders);
     editor.start_with([request](LoadLog& log) { return build_scene(request, log); },
                       request.wraps.front().files);
     Interface interface(editor, window);
@@ -189,7 +190,7 @@ void open_window(const Request& request) {
 }  // namespace
 
 ExitStatus run(const Request& request) {
-    survive_file_size_limit();
+    os::survive_file_size_limit();
     check_values(request);
     switch (request.command) {
         case Command::window: open_window(request); break;

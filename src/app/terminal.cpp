@@ -1,20 +1,17 @@
 #include "app/terminal.hpp"
 
-#include <algorithm>
 #include <cstdio>
 #include <future>
 
 #include <fmt/core.h>
 
+#include "io/text.hpp"
 #include "platform/gl/desktop.hpp"
 
 namespace texwrap {
 
 void print_message(std::string_view text) {
-    std::string safe(text);
-    std::replace_if(
-        safe.begin(), safe.end(), [](unsigned char letter) { return letter < ' ' && letter != '\n'; }, '?');
-    fmt::print(stderr, "texwrap: {}\n", safe);
+    fmt::print(stderr, "texwrap: {}\n", printable(text));
 }
 
 void print_notices(const Notices& notices) {

@@ -9,7 +9,8 @@
 /// Standard error: messages and progress.
 namespace texwrap {
 
-/// Control characters, which files' names and contents can bring into a message, are shown as '?'.
+/// On one line. Control characters, which files' names and contents can bring into a message, are spelled
+/// out.
 void print_message(std::string_view text);
 void print_notices(const Notices& notices);
 

@@ -38,7 +38,7 @@ Offer better_projector(const SceneWrap& current) {
     return {};
 }
 
-Offer unmirror(const Findings& findings, const SceneWrap& current) {
+Offer unmirror(const Faults& findings, const SceneWrap& current) {
     if (findings.mirrored > (findings.triangles - findings.streaked - findings.smeared) * 3 / 5) {
         return Cure{"Flip", "Mirrors the picture from left to right.", [](Scene& scene) {
                         place_with(scene, [](const Wrap& wrap, const Target&) {
@@ -55,62 +55,118 @@ Offer unmirror(const Findings& findings, const SceneWrap& current) {
                 }};
 }
 
-Cure meet_at_seam() {
-    return {"Whole repeats", "Repeats the picture a whole number of times round the seam.", [](Scene& scene) {
-                scene.current().sampling.edge_u = Edge::repeat;
-                if (seams_of(scene.current().wrap).y) scene.current().sampling.edge_v = Edge::repeat;
-                place_with(scene, [](const Wrap& wrap, const Target&) { return with_whole_repeats(wrap); });
-            }};
+Offer meet_at_seam(const Faults& /*findings*/, const SceneWrap& /*current*/) {
+    return Cure{
+        "Whole repeats", "Repeats the picture a whole number of times round the seam.", [](Scene& scene) {
+            scene.current().sampling.edge_u = Edge::repeat;
+            if (seams_of(scene.current().wrap).y) scene.current().sampling.edge_v = Edge::repeat;
+            place_with(scene, [](const Wrap& wrap, const Target&) { return with_whole_repeats(wrap); });
+        }};
 }
 
-Offer unstretch(const Findings& findings, const Scene& scene) {
+Offer unstretch(const Faults& findings, const SceneWrap& current) {
     // Stretch that is much the same everywhere comes from the scale, and not from the shape.
-    const bool is_even = findings.stretch.low > 1.1F && scene.current().wrap.type != WrapType::mesh;
-    if (!is_even) return better_projector(scene.current());
+    const bool is_even = findings.stretch.low > 1.1F && current.wrap.type != WrapType::mesh;
+    if (!is_even) return better_projector(current);
     return Cure{"Keep aspect", "Changes the picture's height so that its texels are square.",
                 [](Scene& changed) { place_with(changed, with_bitmap_aspect); }};
+}
+
+Offer unsmear(const Faults& /*findings*/, const SceneWrap& current) {
+    if (current.wrap.seams != Seams::none) return better_projector(current);
+    return setting("Repair seams", "Gives triangles at the seam their own corners.", "seams",
+                   std::string("repair"));
+}
+
+Offer refine(const Faults& /*findings*/, const SceneWrap& /*current*/) {
+    return setting("Refine", "Splits triangles until no point is more than a texel off.", "refine",
+                   Numbers{1});
+}
+
+Offer reproject(const Faults& /*findings*/, const SceneWrap& current) {
+    return better_projector(current);
+}
+
+std::string rounded(float value) {
+    return value < 10 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value);
+}
+
+/// How one kind of fault is read from the findings, and cured.
+struct FaultKind {
+    Verdict verdict;
+    /// Above 0 where it is a fault. `refine` is the error that the user has allowed.
+    double (*excess)(const Faults& findings, float refine);
+    Offer (*cure)(const Faults& findings, const SceneWrap& at_fault);
+};
+
+template <std::size_t Faults::*Count>
+double any(const Faults& findings, float /*refine*/) {
+    return static_cast<double>(findings.*Count);
+}
+
+std::vector<FaultKind> fault_kinds(const Faults& all) {
+    using std::to_string;
+    return {{{"Smeared", to_string(all.smeared), "Triangles that cross the seam the long way."},
+             any<&Faults::smeared>,
+             unsmear},
+            {{"Streaked", to_string(all.streaked), "Triangles with next to no area in the texture."},
+             any<&Faults::streaked>,
+             reproject},
+            {{"Mirrored", to_string(all.mirrored), "Triangles whose picture reads backwards from outside."},
+             any<&Faults::mirrored>,
+             unmirror},
+            {{"Open seams", to_string(all.open_seams), "Seams at which the picture's repeats do not meet."},
+             any<&Faults::open_seams>,
+             meet_at_seam},
+            {{"Stretch", fmt::format("{:.1f} to {:.1f}", all.stretch.low, all.stretch.high),
+              "A texel's long side over its short, on nine tenths of the surface. At 1 it is square.",
+              Overlay::stretch},
+             [](const Faults& some, float) -> double { return some.stretch.median - 1.3F; },
+             unstretch},
+            {{"Density", fmt::format("{} to {}", rounded(all.density.low), rounded(all.density.high)),
+              "Texels to a model unit, on nine tenths of the surface.", Overlay::density},
+             [](const Faults& some, float) -> double { return some.density.high - 2 * some.density.low; },
+             reproject},
+            {{"Error", rounded(all.max_error_texels) + " texels",
+              "The largest distance from the exact projection, outside 2 degrees of the poles. The wrap is "
+              "exact only at vertices.",
+              Overlay::error},
+             [](const Faults& some, float allowed) -> double {
+                 return some.max_error_texels - std::max(allowed, 1.0F) * 1.01F;
+             },
+             refine}};
+}
+
+/// The cure of the worst wrap that has one. Findings may lag behind the scene, and so have other wraps.
+Offer cure_for(const FaultKind& kind, const Findings& findings, const Scene& scene) {
+    if (findings.by_layer.size() != scene.wraps.size()) return {};
+    Offer best;
+    double worst = 0;
+    for (std::size_t wrap = 0; wrap < scene.wraps.size(); ++wrap) {
+        const double excess = kind.excess(findings.by_layer[wrap], scene.wraps[wrap].refine);
+        const Offer offer = excess > worst ? kind.cure(findings.by_layer[wrap], scene.wraps[wrap]) : Offer();
+        if (!offer) continue;
+        worst = excess;
+        best = {offer->label,
+                scene.wraps.size() == 1 ? offer->help : fmt::format("{} For wrap {}.", offer->help, wrap + 1),
+                [wrap, apply = offer->apply](Scene& changed) {
+                    changed.view.wrap = static_cast<int>(wrap) + 1;
+                    apply(changed);
+                }};
+    }
+    return best;
 }
 
 }  // namespace
 
 std::vector<Verdict> verdicts_on(const Findings& findings, const Scene& scene) {
-    const SceneWrap& current = scene.current();
-    const Spread& stretch = findings.stretch;
-    const Spread& density = findings.density;
-    const auto count = [](std::size_t number) { return std::to_string(number); };
-    const auto rounded = [](float value) {
-        return value < 10 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value);
-    };
-    float allowed_error = 1;
+    float allowed_error = 0;
     for (const SceneWrap& wrap : scene.wraps) allowed_error = std::max(allowed_error, wrap.refine);
-    std::vector<Verdict> verdicts{
-        {"Smeared", count(findings.smeared), "Triangles that cross the seam the long way.", Overlay::faults,
-         findings.smeared > 0,
-         current.wrap.seams == Seams::none
-             ? Offer(setting("Repair seams", "Gives triangles at the seam their own corners.", "seams",
-                             std::string("repair")))
-             : better_projector(current)},
-        {"Streaked", count(findings.streaked), "Triangles with next to no area in the texture.",
-         Overlay::faults, findings.streaked > 0, better_projector(current)},
-        {"Mirrored", count(findings.mirrored), "Triangles whose picture reads backwards from outside.",
-         Overlay::faults, findings.mirrored > 0, unmirror(findings, current)},
-        {"Open seams", count(findings.open_seams), "Seams at which the picture's repeats do not meet.",
-         Overlay::faults, findings.open_seams > 0, meet_at_seam()},
-        {"Stretch", fmt::format("{:.1f} to {:.1f}", stretch.low, stretch.high),
-         "A texel's long side over its short, on nine tenths of the surface. At 1 it is square.",
-         Overlay::stretch, stretch.median > 1.3F, unstretch(findings, scene)},
-        {"Density", fmt::format("{} to {}", rounded(density.low), rounded(density.high)),
-         "Texels to a model unit, on nine tenths of the surface.", Overlay::density,
-         density.high > 2 * density.low, better_projector(current)},
-        {"Error", rounded(findings.max_error_texels) + " texels",
-         "The largest distance from the exact projection, outside 2 degrees of the poles. The wrap is exact "
-         "only at vertices.",
-         Overlay::error, findings.max_error_texels > allowed_error * 1.01F,
-         Cure{"Refine", "Splits triangles until no point is more than a texel off.", [](Scene& changed) {
-                  for (SceneWrap& wrap : changed.wraps) wrap.refine = 1;
-              }}}};
-    for (Verdict& verdict : verdicts) {
-        if (!verdict.is_fault) verdict.cure.reset();
+    std::vector<Verdict> verdicts;
+    for (const FaultKind& kind : fault_kinds(findings)) {
+        Verdict& verdict = verdicts.emplace_back(kind.verdict);
+        verdict.is_fault = kind.excess(findings, allowed_error) > 0;
+        if (verdict.is_fault) verdict.cure = cure_for(kind, findings, scene);
     }
     return verdicts;
 }

@@ -22,7 +22,8 @@ struct Verdict {
     /// The one that shows where it is.
     Overlay overlay = Overlay::faults;
     bool is_fault = false;
-    /// For the current wrap. Absent where nothing is wrong, or nothing is left to try.
+    /// For the wrap that holds most of the fault, which it makes the current one. Absent where nothing is
+    /// wrong, or nothing is left to try.
     std::optional<Cure> cure;
 };
 

@@ -8,6 +8,8 @@
 
 #include "editor/commands.hpp"
 #include "io/text.hpp"
+#include "io/write/file_set.hpp"
+#include "platform/os/interrupts.hpp"
 #include "scene/opening.hpp"
 
 namespace texwrap {
@@ -27,9 +29,47 @@ Scene first_scene() {
     return scene;
 }
 
+std::filesystem::path state_in(const std::filesystem::path& folder, const char* name) {
+    return folder.empty() ? folder : folder / name;
+}
+
 }  // namespace
 
-Editor::Editor(const std::filesystem::path& recent_store) : history_(first_scene()), recent_(recent_store) {}
+Editor::Editor(const std::filesystem::path& state_folder, std::vector<std::filesystem::path> allowed_folders)
+    : history_(first_scene()),
+      recent_(state_in(state_folder, "recent")),
+      own_copy_(state_in(state_folder, "unsaved")),
+      lesson_copy_(state_in(state_folder, "unsaved")),
+      lost_(state_in(state_folder, "unsaved")),
+      loader_(std::move(allowed_folders)) {
+    lost_.adopt();
+}
+
+void Editor::close() {
+    own_copy_.discard();
+    lesson_copy_.discard();
+}
+
+void Editor::end_gesture() {
+    history_.commit();
+    keep_unsaved(lesson_ ? &lesson_->interrupted : &history_, own_copy_);
+    keep_unsaved(lesson_ ? &history_ : nullptr, lesson_copy_);
+}
+
+void Editor::keep_unsaved(const History* history, RecoveryFile& copy) {
+    if (history == nullptr || !history->has_unsaved_changes()) return copy.discard();
+    const std::string failure = failure_of([&] {
+        copy.keep({history->scene(), history->path(), fingerprints_[history->path()]});
+    });
+    if (!failure.empty()) say(Level::news, "Changes would not outlive a crash: " + failure);
+}
+
+void Editor::restore_lost_work() {
+    const UnsavedWork& work = *lost_.work();
+    OpenedScene opened{work.path, {.steps = {{.scene = work.scene}}}, 0, work.fingerprint};
+    opened.scene().file = from_utf8(work.path);
+    loader_.request(opened, true);
+}
 
 std::string Editor::title() const {
     const std::string& bitmap = scene().current().bitmap.source;
@@ -38,7 +78,7 @@ std::string Editor::title() const {
         names += " + " + display_name(bitmap.empty() ? std::string(test_grid) : bitmap);
     }
     if (!history_.path().empty()) names = fmt::format("{}: {}", display_name(history_.path()), names);
-    return fmt::format("{}{} - texwrap", history_.has_unsaved_changes() && !lesson_ ? "*" : "", names);
+    return fmt::format("{}{} - texwrap", history_.has_unsaved_changes() ? "*" : "", names);
 }
 
 bool Editor::attempt(const std::function<void()>& work) {
@@ -86,7 +126,7 @@ void Editor::take(Loaded loaded) {
     history_.commit();
     // A mesh of the user's own is the start of work, which must not end with the lesson.
     if (loaded.mesh && !loaded.mesh->files.empty() && !loaded.scene) leave_lesson();
-    if (loaded.scene) take_scene(*loaded.scene, loaded.is_first);
+    if (loaded.scene) take_scene(loaded);
     if (loaded.mesh || !loaded.bitmaps.empty()) take_files(loaded);
     history_.commit();
     if ((loaded.mesh || loaded.is_first) && hides_own_textures(scene())) {
@@ -97,7 +137,9 @@ void Editor::take(Loaded loaded) {
     for (const std::string& error : loaded.errors) say(Level::error, error);
 }
 
-void Editor::take_scene(const OpenedScene& opened, bool is_first) {
+void Editor::take_scene(const Loaded& loaded) {
+    const OpenedScene& opened = *loaded.scene;
+    const bool is_first = loaded.is_first;
     const Scene& scene = opened.file.steps[opened.step].scene;
     if (opened.file.is_lesson()) {
         lesson_ = Lesson{opened, lesson_ ? lesson_->interrupted : history_};
@@ -107,6 +149,12 @@ void Editor::take_scene(const OpenedScene& opened, bool is_first) {
         if (is_first && !history_.can_undo()) history_ = History(scene);
         history_.scene() = scene;
         history_.mark_saved(opened.source);
+        fingerprints_[opened.source] = opened.fingerprint;
+    }
+    if (loaded.is_recovered) {
+        history_.mark_unsaved();
+        end_gesture();
+        lost_.discard();
     }
     if (is_first && opened.source.empty()) {
         recent_.add(scene.current().bitmap.source);
@@ -142,12 +190,26 @@ void Editor::take_files(Loaded& loaded) {
 
 bool Editor::save(const std::filesystem::path& path) {
     return attempt([&] {
+        refuse_input(path);
         save_scene(scene(), path);
         history_.commit();
         history_.mark_saved(resolve_source(to_utf8(path), {}));
+        fingerprints_[history_.path()] = fingerprint_of(path).value_or(0);
         recent_.add(history_.path());
         say(Level::news, "Saved " + to_utf8(path));
     });
+}
+
+bool Editor::file_has_changed() const {
+    const std::optional<std::size_t> now = fingerprint_of(from_utf8(history_.path()));
+    return now && *now != fingerprints_.at(history_.path());
+}
+
+void Editor::refuse_input(const std::filesystem::path& path) const {
+    SaveOptions options{input_files(scene())};
+    // Saving writes one step, and would lose the rest of the lesson.
+    if (lesson_) options.inputs.push_back(from_utf8(lesson_->opened.source));
+    writing::refuse_input(path, options);
 }
 
 void Editor::export_to(const std::filesystem::path& path) {
@@ -155,7 +217,9 @@ void Editor::export_to(const std::filesystem::path& path) {
     messages_.clear();
     export_ = std::make_unique<Export>(Export{to_utf8(path)});
     export_->task = std::make_unique<Task>([scene = scene(), path, &job = *export_](Progress& progress) {
-        job.notices = export_scene(scene, wrap_scene(scene, &progress), path, &progress);
+        const WrappedMesh wrapped = wrap_scene(scene, &progress);
+        const os::DeferredInterrupts interrupts(progress);
+        job.notices = export_scene(scene, wrapped, path, &progress);
         job.is_written = true;
     });
 }

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
+
 #include "editor/history.hpp"
 #include "editor/live_wrap.hpp"
 #include "editor/loader.hpp"
 #include "editor/recent_files.hpp"
+#include "editor/recovery.hpp"
 
 namespace texwrap {
 
@@ -25,8 +28,13 @@ struct Activity {
 /// becomes a message and leaves the scene as it was.
 class Editor {
 public:
-    /// Starts on the built-in object. `recent_store` is as in RecentFiles.
-    explicit Editor(const std::filesystem::path& recent_store = {});
+    /// Starts on the built-in object. Recent files and unsaved work are kept in `state_folder`, if one is
+    /// given.
+    /// `allowed_folders` are as in LoadLog.
+    explicit Editor(const std::filesystem::path& state_folder = {},
+                    std::vector<std::filesystem::path> allowed_folders = {});
+    /// The user has ended the program, and has saved or given up every change.
+    void close();
 
     const Scene& scene() const { return history_.scene(); }
     /// Changes to the view are not undone and need no saving.
@@ -40,7 +48,8 @@ public:
     /// Changes the scene and fits what the change left to be fitted. Edits up to end_gesture() are undone as
     /// one.
     void edit(const std::function<void(Scene&)>& change);
-    void end_gesture() { history_.commit(); }
+    /// Call it in each frame in which the user holds no control.
+    void end_gesture();
     void undo() { history_.undo(); }
     void redo() { history_.redo(); }
 
@@ -55,8 +64,18 @@ public:
     void start_with(const Loader::Build& build, const std::vector<std::string>& sources);
     /// False if it failed.
     bool save(const std::filesystem::path& path);
+    /// True if another program has written the scene's file since it was opened or saved here.
+    bool file_has_changed() const;
+    /// Throws Error for a file that the scene was made from, other than its own.
+    void refuse_input(const std::filesystem::path& path) const;
     /// Exports the scene as it is now, in the background.
     void export_to(const std::filesystem::path& path);
+
+    /// What an earlier run left unsaved, or null. It is offered again at the next start, unless it is
+    /// restored or discarded.
+    const UnsavedWork* lost_work() const { return lost_.work(); }
+    void restore_lost_work();
+    void discard_lost_work() { lost_.discard(); }
 
     /// Null outside a lesson.
     const OpenedScene* lesson() const { return lesson_ ? &lesson_->opened : nullptr; }
@@ -88,7 +107,8 @@ private:
     };
 
     void take(Loaded loaded);
-    void take_scene(const OpenedScene& opened, bool is_first);
+    void take_scene(const Loaded& loaded);
+    void keep_unsaved(const History* history, RecoveryFile& copy);
     void take_files(Loaded& loaded);
     void finish_export();
     bool attempt(const std::function<void()>& work);
@@ -96,6 +116,11 @@ private:
     History history_;
     std::optional<Lesson> lesson_;
     RecentFiles recent_;
+    /// Of each scene file, as it was last read or written here.
+    std::map<std::string, std::size_t> fingerprints_;
+    RecoveryFile own_copy_;
+    RecoveryFile lesson_copy_;
+    RecoveryFile lost_;
     std::vector<Message> messages_;
     LiveWrap live_;
     Loader loader_;

@@ -1,13 +1,17 @@
 #include "editor/history.hpp"
 
+#include <algorithm>
 #include <set>
+
+#include "scene/opening.hpp"
 
 namespace texwrap {
 namespace {
 
 constexpr std::size_t most_entries = 1000;
 /// Entries keep their meshes and bitmaps alive, so they are limited by those too.
-constexpr std::size_t most_bytes = std::size_t{3} << 30;
+constexpr std::size_t most_bytes = std::size_t{512} << 20;
+/// With its share of the vertices and of the index.
 constexpr std::size_t bytes_per_triangle = 40;
 
 bool differ(Scene a, const Scene& b) {
@@ -15,21 +19,31 @@ bool differ(Scene a, const Scene& b) {
     return a != b;
 }
 
-template <class Entries>
-std::size_t bytes_held(const Entries& entries) {
-    std::set<const void*> counted{nullptr};
-    std::size_t bytes = 0;
-    for (const auto& entry : entries) {
-        const MeshPtr& mesh = entry.scene.mesh.data;
-        if (counted.insert(mesh.get()).second) bytes += mesh->triangles.size() * bytes_per_triangle;
-        for (const SceneWrap& wrap : entry.scene.wraps) {
-            if (counted.insert(wrap.bitmap.image.get()).second) {
-                bytes += wrap.bitmap.image->pixels.size() * sizeof(Rgba);
-            }
+/// Adds up the memory that scenes hold, counting what they share once.
+class MemoryTally {
+public:
+    /// Gives what the scene holds beyond those before it.
+    std::size_t add(const Scene& scene) {
+        std::size_t bytes = 0;
+        const auto add_image = [&](const ImagePtr& image) {
+            if (counted_.insert(image.get()).second)
+                bytes += image->pixels.size() * sizeof(Rgba) + image->encoded.size();
+        };
+        for_each_bitmap(scene, [&](const SceneBitmap& bitmap) { add_image(bitmap.image); });
+        const MeshPtr& mesh = scene.mesh.data;
+        if (!counted_.insert(mesh.get()).second) return bytes;
+        for (const Material& material : mesh->materials) {
+            add_image(material.texture);
+            add_image(material.back_texture);
+            for (const ExtraMap& map : material.extra_maps) add_image(map.image);
         }
+        return bytes + std::max(mesh->triangles.size(), mesh->positions.size()) * bytes_per_triangle +
+               mesh->materials.size() * sizeof(Material);
     }
-    return bytes;
-}
+
+private:
+    std::set<const void*> counted_{nullptr};
+};
 
 }  // namespace
 
@@ -43,11 +57,26 @@ void History::commit() {
     if (is_changed()) {
         past_.push_back(committed_);
         future_.clear();
-        while (past_.size() > most_entries || (past_.size() > 1 && bytes_held(past_) > most_bytes)) {
-            past_.pop_front();
-        }
+        forget_oldest();
     }
     committed_ = now_;
+}
+
+void History::forget_oldest() {
+    MemoryTally tally;
+    tally.add(now_.scene);
+    // The last step can always be undone.
+    std::size_t bytes = tally.add(past_.back().scene);
+    std::size_t kept = 1;
+    for (; kept < std::min(past_.size(), most_entries); ++kept) {
+        if ((bytes += tally.add(past_[past_.size() - 1 - kept].scene)) > most_bytes) break;
+    }
+    past_.erase(past_.begin(), past_.end() - static_cast<std::ptrdiff_t>(kept));
+    std::erase_if(saved_, [&](const auto& file) {
+        return file.first != now_.path && std::none_of(past_.begin(), past_.end(), [&](const Entry& entry) {
+                   return entry.path == file.first;
+               });
+    });
 }
 
 void History::undo() {
@@ -75,7 +104,8 @@ void History::move(std::deque<Entry>& from, std::deque<Entry>& to) {
 }
 
 bool History::has_unsaved_changes() const {
-    return differ(now_.scene, saved_.at(now_.path));
+    const auto saved = saved_.find(now_.path);
+    return saved == saved_.end() || differ(now_.scene, saved->second);
 }
 
 void History::mark_saved(const std::string& path) {
@@ -91,6 +121,10 @@ void History::mark_saved(const std::string& path) {
     now_.path = path;
     saved_.insert_or_assign(path, now_.scene);
     commit();
+}
+
+void History::mark_unsaved() {
+    saved_.erase(now_.path);
 }
 
 }  // namespace texwrap

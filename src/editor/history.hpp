@@ -28,6 +28,8 @@ public:
     bool has_unsaved_changes() const;
     /// Records that the scene is now what this file holds. With no path, that nothing in it is worth saving.
     void mark_saved(const std::string& path);
+    /// Records that the scene is not what its file holds.
+    void mark_unsaved();
 
 private:
     struct Entry {
@@ -36,6 +38,7 @@ private:
     };
 
     bool is_changed() const;
+    void forget_oldest();
     void move(std::deque<Entry>& from, std::deque<Entry>& to);
 
     Entry now_;

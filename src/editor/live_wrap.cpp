@@ -70,7 +70,8 @@ void LiveWrap::wrap_in_background(const Inputs& inputs, const Layer& current) {
     }
     if (!wrapped_) {
         wrap_at_once({inputs.mesh,
-                      {{.wrap = current.wrap, .material = current.label ? Material() : current.material}},
+                      {{.wrap = current.wrap,
+                        .material = current.label || current.hidden ? Material() : current.material}},
                       inputs.pose});
     }
     if (done && !done->result && done->input == inputs) {

@@ -32,11 +32,19 @@ void read_step(OpenedScene opened, LoadLog& log, Loaded& loaded) {
     loaded.scene = std::move(opened);
 }
 
-void read_sources(const std::vector<std::string>& sources, Progress& progress, Progress& bitmap_progress,
+void read_sources(const std::vector<std::string>& sources, const LoadLog& fresh, Progress& bitmap_progress,
                   Loaded& loaded) {
+    const auto is_bitmap = [&](const std::string& source) {
+        return loaded.slot != main_slot || likely_kind(source) == SourceKind::bitmap;
+    };
+    const std::string too_many =
+        failure_of([&] { check_bitmap_count(std::count_if(sources.begin(), sources.end(), is_bitmap)); });
+    if (!too_many.empty()) loaded.errors.push_back(too_many);
     for (const std::string& source : sources) {
-        const SourceKind kind = loaded.slot == main_slot ? likely_kind(source) : SourceKind::bitmap;
-        LoadLog log{.progress = kind == SourceKind::bitmap ? &bitmap_progress : &progress};
+        const SourceKind kind = is_bitmap(source) ? SourceKind::bitmap : likely_kind(source);
+        if (kind == SourceKind::bitmap && !too_many.empty()) continue;
+        LoadLog log{.progress = kind == SourceKind::bitmap ? &bitmap_progress : fresh.progress,
+                    .allowed_folders = fresh.allowed_folders};
         const std::string failure = failure_of([&] {
             if (kind == SourceKind::bitmap) return loaded.bitmaps.push_back(read_bitmap(source, log));
             if (kind == SourceKind::scene) return read_step(read_scene(source), log, loaded);
@@ -67,7 +75,10 @@ void Loader::start(const std::string& name, bool replaces_mesh, const Work& work
     }
     Request& request = requests_.emplace_back();
     request.name = name;
-    request.task = std::make_unique<Task>([work, &request](Progress& progress) { work(request, progress); });
+    request.task = std::make_unique<Task>([work, &request, folders = allowed_folders_](Progress& progress) {
+        LoadLog log{.progress = &progress, .allowed_folders = folders};
+        work(request, log);
+    });
 }
 
 void Loader::request(const std::vector<std::string>& sources, int slot) {
@@ -75,24 +86,24 @@ void Loader::request(const std::vector<std::string>& sources, int slot) {
         slot == main_slot && std::any_of(sources.begin(), sources.end(), [](const std::string& source) {
             return likely_kind(source) == SourceKind::mesh || likely_kind(source) == SourceKind::scene;
         });
-    start(name_of(sources), has_mesh, [=](Request& request, Progress& progress) {
+    start(name_of(sources), has_mesh, [=](Request& request, LoadLog& log) {
         request.loaded.slot = slot;
-        read_sources(sources, progress, request.bitmap_progress, request.loaded);
+        read_sources(sources, log, request.bitmap_progress, request.loaded);
     });
 }
 
-void Loader::request(const OpenedScene& scene) {
-    start(display_name(scene.source), true, [=](Request& request, Progress& progress) {
-        LoadLog log{.progress = &progress};
+void Loader::request(const OpenedScene& scene, bool is_recovered) {
+    start(display_name(scene.source), true, [=](Request& request, LoadLog& log) {
+        request.loaded.is_recovered = is_recovered;
         read_step(scene, log, request.loaded);
+        request.loaded.notices = log.notices;
     });
 }
 
 void Loader::request_first(const Build& build, const std::vector<std::string>& sources) {
-    start(name_of(sources), true, [=](Request& request, Progress& progress) {
+    start(name_of(sources), true, [=](Request& request, LoadLog& log) {
         Loaded& loaded = request.loaded;
         loaded.is_first = true;
-        LoadLog log{.progress = &progress};
         const std::string failure = failure_of([&] {
             OpenedScene opened{.file = {.steps = {{}}}};
             for (const std::string& source : sources) {
@@ -103,7 +114,7 @@ void Loader::request_first(const Build& build, const std::vector<std::string>& s
             loaded.notices = log.notices;
         });
         if (failure.empty()) return;
-        read_sources(sources, progress, request.bitmap_progress, loaded);
+        read_sources(sources, log, request.bitmap_progress, loaded);
         if (loaded.errors.empty()) loaded.errors.push_back(failure);
     });
 }

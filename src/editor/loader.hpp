@@ -22,6 +22,8 @@ struct Loaded {
     int slot = main_slot;
     /// True for the scene that the program starts with.
     bool is_first = false;
+    /// True for unsaved work that an earlier run left behind.
+    bool is_recovered = false;
     Notices notices;
     Notices errors;
 };
@@ -31,14 +33,16 @@ class Loader {
 public:
     using Build = std::function<Scene(LoadLog&)>;
 
-    Loader() = default;
+    /// `allowed_folders` are as in LoadLog.
+    explicit Loader(std::vector<std::filesystem::path> allowed_folders)
+        : allowed_folders_(std::move(allowed_folders)) {}
     Loader(const Loader&) = delete;
     Loader& operator=(const Loader&) = delete;
     ~Loader() { cancel(); }
 
     void request(const std::vector<std::string>& sources, int slot);
     /// Reads what a scene or a lesson's step names.
-    void request(const OpenedScene& scene);
+    void request(const OpenedScene& scene, bool is_recovered = false);
     /// Starts with the scene that `build` makes from the sources or, where it fails, with what of them can be
     /// read.
     void request_first(const Build& build, const std::vector<std::string>& sources);
@@ -63,10 +67,11 @@ private:
         bool is_dropped_if_lesson = false;
         std::unique_ptr<Task> task;
     };
-    using Work = std::function<void(Request&, Progress&)>;
+    using Work = std::function<void(Request&, LoadLog&)>;
 
     void start(const std::string& name, bool replaces_mesh, const Work& work);
 
+    std::vector<std::filesystem::path> allowed_folders_;
     std::deque<Request> requests_;
 };
 

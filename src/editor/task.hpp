@@ -57,12 +57,14 @@ public:
         Seconds time{0};
     };
 
-    explicit Latest(Compute compute) : compute_(std::move(compute)) {}
+    /// Work on an input that is no longer wanted is given up once it is older than `patience`.
+    explicit Latest(Compute compute, Seconds patience = Seconds(1))
+        : compute_(std::move(compute)), patience_(patience) {}
 
     /// Call it once a frame.
     void want(const Input& input) {
         // Stale work that will end soon may finish, so that a long drag still shows results.
-        if (task_ && !(running_.input == input) && task_->age() > Seconds(1)) task_->progress().cancel();
+        if (task_ && !(running_.input == input) && task_->age() > patience_) abandon();
         collect({});
         if (task_ || (done_ && done_->input == input)) return;
         running_ = {input};
@@ -74,13 +76,13 @@ public:
         if (!done_ || done_->time < frame_budget) collect(frame_budget);
     }
 
-    /// The same input is not tried again.
+    /// The user's own cancel: the same input is not tried again.
     void cancel() {
         if (task_) task_->progress().cancel();
     }
     /// Cancels, and lets go of every result.
     void forget() {
-        cancel();
+        abandon();
         collect({});
         done_.reset();
     }
@@ -91,14 +93,23 @@ public:
 private:
     static constexpr Seconds frame_budget{0.025};
 
-    void collect(Seconds patience) {
-        if (!task_ || !task_->wait_for(patience)) return;
+    /// Cancels work that nobody wants now. Its input may be wanted again, and is then tried again.
+    void abandon() {
+        cancel();
+        is_abandoned_ = task_ != nullptr;
+    }
+
+    void collect(Seconds wait) {
+        if (!task_ || !task_->wait_for(wait)) return;
         running_.failure = task_->failure();
-        done_ = std::exchange(running_, {});
+        if (!std::exchange(is_abandoned_, false) || running_.result) done_ = std::move(running_);
+        running_ = {};
         task_.reset();
     }
 
     Compute compute_;
+    Seconds patience_;
+    bool is_abandoned_ = false;
     std::optional<Done> done_;
     Done running_;
     std::unique_ptr<Task> task_;

@@ -9,7 +9,7 @@
 namespace texwrap {
 
 void Renderer::draw(const Shot& shot, RenderTarget& target) {
-    painter_.textures.collect();
+    painter_.textures.collect(shot.wrapped.get());
     if (shot.wrapped) painter_.mesh.update(shot.wrapped);
     target.begin(shot.size, shot.smooth_edges);
     painter_.canvas.begin(shot.size, shot.scale);

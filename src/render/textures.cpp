@@ -46,14 +46,15 @@ void upload(const Image& image, int level) {
 }  // namespace
 
 const Textures::Entry& Textures::entry_for(const ImagePtr& image) {
-    for (const Entry& entry : entries_) {
-        if (entry.image.lock() == image) return entry;
-    }
-    entries_.push_back({image, {}, has_transparency(*image)});
-    glBindTexture(GL_TEXTURE_2D, entries_.back().texture);
+    const auto [place, is_new] = entries_.try_emplace(image);
+    Entry& entry = place->second;
+    entry.last_shot = shot_;
+    if (!is_new) return entry;
+    entry.has_transparency = has_transparency(*image);
+    glBindTexture(GL_TEXTURE_2D, entry.texture);
     upload(*image, 0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    return entries_.back();
+    return entry;
 }
 
 void Textures::bind(int unit, const ImagePtr& image, const Sampling& sampling) {
@@ -78,8 +79,20 @@ void Textures::bind(int unit, const ImagePtr& image, const Sampling& sampling) {
     glBindSampler(unit, sampler);
 }
 
-void Textures::collect() {
-    entries_.remove_if([](const Entry& entry) { return entry.image.expired(); });
+void Textures::collect(const WrappedMesh* shown) {
+    constexpr std::size_t few_shots = 3;
+    ++shot_;
+    for (std::size_t part = 0; shown != nullptr && part < shown->looks.size(); ++part) {
+        const std::optional<Material>& material = shown->looks[part].material;
+        if (!material) continue;
+        for (const ImagePtr& image : {material->texture, material->back_texture}) {
+            if (const auto entry = entries_.find(image); entry != entries_.end())
+                entry->second.last_shot = shot_;
+        }
+    }
+    std::erase_if(entries_, [&](const auto& entry) {
+        return entry.first.expired() || entry.second.last_shot + few_shots < shot_;
+    });
 }
 
 }  // namespace texwrap

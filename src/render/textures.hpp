@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
-#include <list>
+#include <map>
 
-#include <texwrap/material.hpp>
+#include <texwrap/layer.hpp>
 
 #include "render/gl_handle.hpp"
 
@@ -14,19 +14,22 @@ namespace texwrap {
 class Textures {
 public:
     struct Entry {
-        std::weak_ptr<const Image> image;
         GlTexture texture;
         bool has_transparency = false;
+        std::size_t last_shot = 0;
     };
 
     const Entry& entry_for(const ImagePtr& image);
     /// Binds the bitmap and its sampling to texture unit 0 or 1.
     void bind(int unit, const ImagePtr& image, const Sampling& sampling);
-    /// Frees the textures of bitmaps that are gone. Names handed out before this call may no longer be used.
-    void collect();
+    /// Call it before each shot. It frees the textures that neither this mesh nor the last few shots use,
+    /// since
+    /// undo keeps bitmaps alive long after they were shown.
+    void collect(const WrappedMesh* shown);
 
 private:
-    std::list<Entry> entries_;
+    std::map<std::weak_ptr<const Image>, Entry, std::owner_less<>> entries_;
+    std::size_t shot_ = 0;
     std::array<GlSampler, 2> samplers_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -12,14 +13,26 @@
 namespace texwrap {
 namespace {
 
-template <class AnyScene, class Visit>
-void for_each_bitmap(AnyScene& scene, const Visit& visit) {
-    for (auto& wrap : scene.wraps) {
-        visit(wrap.bitmap);
-        visit(wrap.back_bitmap);
-        for (auto& side : wrap.sides) visit(side);
+[[noreturn]] void refuse_bitmaps(std::size_t count) {
+    throw Error(
+        fmt::format("a wrap takes one bitmap, a .bmp with a .ppm, or six for a box, but got {}", count));
+}
+
+/// Names are shown and typed as UTF-8, whatever bytes the mesh has for them. This gives wraps those bytes,
+/// and returns the names of the mesh's parts.
+std::set<std::string_view> respell_parts(Scene& scene) {
+    std::set<std::string_view> known;
+    std::map<std::string, std::string_view> by_reading;
+    for (const Part& part : scene.mesh.data->parts) {
+        if (known.insert(part.name).second && readable(part.name) != part.name)
+            by_reading[readable(part.name)] = part.name;
     }
-    visit(scene.compare_with);
+    for (SceneWrap& wrap : scene.wraps) {
+        for (std::string& name : wrap.parts) {
+            if (!known.contains(name) && by_reading.contains(name)) name = by_reading[name];
+        }
+    }
+    return known;
 }
 
 bool is_unreachable(const std::string& source) {
@@ -63,18 +76,20 @@ Notices read_missing(Scene& scene, LoadLog& log) {
 }
 
 void drop_unknown_parts(Scene& scene, Notices& notices) {
+    const std::set<std::string_view> known = respell_parts(scene);
     for (SceneWrap& wrap : scene.wraps) {
+        if (lacks_parts(scene, wrap)) continue;
         std::erase_if(wrap.parts, [&](const std::string& name) {
-            const std::vector<Part>& parts = scene.mesh.data->parts;
-            const bool known =
-                std::any_of(parts.begin(), parts.end(), [&](const Part& part) { return part.name == name; });
-            if (!known) {
-                notices.push_back(
-                    fmt::format("The mesh has no part \"{}\", so a wrap no longer names it.", name));
-            }
-            return !known;
+            if (known.contains(name)) return false;
+            notices.push_back(
+                fmt::format("The mesh has no part \"{}\", so a wrap no longer names it.", name));
+            return true;
         });
     }
+}
+
+void check_bitmap_count(std::size_t count) {
+    if (count > 2 && count != SceneWrap().sides.size()) refuse_bitmaps(count);
 }
 
 bool replace_missing(Scene& scene, const SceneBitmap& bitmap) {
@@ -108,10 +123,7 @@ void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps) {
     if (bitmaps.size() == 2 && is(0, ImageFormat::pnm)) std::swap(bitmaps[0], bitmaps[1]);
     const bool is_pair = bitmaps.size() == 2 && is(0, ImageFormat::bmp) && is(1, ImageFormat::pnm);
     if (bitmaps.size() == wrap.sides.size()) return take_sides(wrap, bitmaps);
-    if (bitmaps.size() != 1 && !is_pair) {
-        throw Error(fmt::format("a wrap takes one bitmap, a .bmp with a .ppm, or six for a box, but got {}",
-                                bitmaps.size()));
-    }
+    if (bitmaps.size() != 1 && !is_pair) refuse_bitmaps(bitmaps.size());
     // A label's fitted size follows the bitmap's aspect.
     if (wrap.label && !is_unreachable(wrap.bitmap.source) && !wrap.given.contains(Value::texture_scale) &&
         !wrap.given.contains(Value::texture_origin)) {
@@ -140,6 +152,7 @@ void require_complete(const Scene& scene) {
             throw Error(bitmap.source + ": a bitmap of the scene is missing");
         }
     });
+    for (const SceneWrap& wrap : scene.wraps) choose_parts(*scene.mesh.data, wrap.parts);
 }
 
 std::vector<std::filesystem::path> input_files(const Scene& scene) {
@@ -165,6 +178,9 @@ Scene scene_named_in(std::span<const std::string> sources) {
 void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log, bool for_current_wrap) {
     std::vector<std::string> meshes;
     std::vector<SceneBitmap> bitmaps;
+    check_bitmap_count(std::count_if(sources.begin(), sources.end(), [](const std::string& source) {
+        return kind_of(source) == SourceKind::bitmap;
+    }));
     for (const std::string& source : sources) {
         const SourceKind kind = kind_of(source);
         if (kind == SourceKind::bitmap) bitmaps.push_back(read_bitmap(source, log));
@@ -183,6 +199,8 @@ void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& lo
 void finish_opening(Scene& scene, LoadLog& log) {
     const Notices errors = read_missing(scene, log);
     if (!errors.empty()) throw Error(errors.front());
+    respell_parts(scene);
+    require_complete(scene);
     settle(scene);
 }
 

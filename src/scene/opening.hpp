@@ -5,11 +5,23 @@
 /// Putting meshes and bitmaps into a scene.
 namespace texwrap {
 
+/// Calls visit(SceneBitmap) for each place of a scene that can hold one.
+template <class AnyScene, class Visit>
+void for_each_bitmap(AnyScene& scene, const Visit& visit) {
+    for (auto& wrap : scene.wraps) {
+        visit(wrap.bitmap);
+        visit(wrap.back_bitmap);
+        for (auto& side : wrap.sides) visit(side);
+    }
+    visit(scene.compare_with);
+}
+
 /// Reads each mesh and bitmap that the scene names and does not hold. Returns the errors of those that fail,
 /// which stay missing.
 Notices read_missing(Scene& scene, LoadLog& log);
 
-/// Takes the names of parts that the scene's mesh lacks out of its wraps.
+/// Takes the names of parts that the scene's mesh lacks out of its wraps. A wrap that would be left with
+/// none, and so cover everything, keeps them and covers nothing.
 void drop_unknown_parts(Scene& scene, Notices& notices);
 /// Puts the bitmap in the place of one whose file is gone, the current wrap's before any other. False if
 /// there is none, or if the current wrap still waits for its first bitmap.
@@ -17,6 +29,8 @@ bool replace_missing(Scene& scene, const SceneBitmap& bitmap);
 
 /// Takes a new mesh and fits to it what the user has not set. In place of a missing mesh it changes no value.
 void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices);
+/// Throws Error unless take_bitmaps can take so many. It spares reading those that it cannot.
+void check_bitmap_count(std::size_t count);
 /// Gives the current wrap its picture: one bitmap, a .bmp and a .ppm to compare, or six for the sides of a
 /// box. Throws Error for any other number.
 void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps);
@@ -25,7 +39,7 @@ void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps);
 /// Error.
 void take_create_wrap(SceneWrap& wrap, std::string_view call, Notices& notices);
 
-/// Throws Error if a mesh or bitmap that the scene names is missing.
+/// Throws Error if a mesh, bitmap or part that the scene names is missing.
 void require_complete(const Scene& scene);
 
 /// The files that the scene's mesh and bitmaps came from.

@@ -87,6 +87,22 @@ Parameter row(Scope scope, Access<Field> access, Parameter parameter) {
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
+bool can_have_caps(const SceneWrap& each) {
+    return each.wrap.type == WrapType::cylinder && !each.label;
+}
+
+bool has_radius(const SceneWrap& each) {
+    return each.wrap.type == WrapType::torus || (each.wrap.caps && can_have_caps(each));
+}
+
+Parameter box_side(std::string_view key, std::string_view label, std::string_view help) {
+    return {.key = key,
+            .label = label,
+            .help = help,
+            .applies = [](const SceneWrap& each) { return each.wrap.type == WrapType::box; },
+            .needs = "a box"};
+}
+
 // Choices are in the order of their enums.
 // clang-format off
 void add_scene_rows(std::vector<Parameter>& rows) {
@@ -125,15 +141,18 @@ void add_projector_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_WRAP(wrap.source), {.key = "source", .label = "Source",
         .help = "What is fed to the shape: the point, its normal, the ray to it from the centroid, or the reflected "
                 "ray from the origin.",
-        .choices = {"position", "normal", "centroid", "reflection"}, .reshapes = true}));
+        .choices = {"position", "normal", "centroid", "reflection"}, .reshapes = true,
+        .applies = [](const SceneWrap& each) { return source_of(each.wrap) == each.wrap.source; },
+        .needs = "a type other than chrome, matcap or mesh"}));
     rows.push_back(row(IN_WRAP(wrap.seams), {.key = "seams", .label = "Seams",
         .help = "Repair gives triangles at seams and poles their own corners. None shows the raw formula.",
         .choices = {"repair", "none"}}));
     rows.push_back(row(IN_WRAP(wrap.caps), {.key = "caps", .label = "Caps",
-        .help = "Gives a cylinder's ends a flat, unmirrored picture.", .fitted = Value::caps}));
+        .help = "Gives a cylinder's ends a flat, unmirrored picture.", .fitted = Value::caps,
+        .applies = can_have_caps, .needs = "a cylinder that is no label"}));
     rows.push_back(row(IN_WRAP(wrap.radius), {.key = "radius", .label = "Radius",
         .help = "The radius of a torus's ring, or of the picture on a cap.", .components = "r", .least = 0,
-        .fitted = Value::radius}));
+        .fitted = Value::radius, .applies = has_radius, .needs = "a torus or caps"}));
     rows.push_back(row(IN_WRAP(label), {.key = "label", .label = "Label",
         .help = "One copy of the picture, cut into the outer surface that faces a flat or cylinder wrap.",
         .reshapes = true}));
@@ -145,12 +164,12 @@ void add_projector_rows(std::vector<Parameter>& rows) {
 }
 
 void add_picture_rows(std::vector<Parameter>& rows) {
-    rows.push_back(row(IN_WRAP(sides[0]), {"box-front", "Front", "A box's bitmap for faces toward its -z."}));
-    rows.push_back(row(IN_WRAP(sides[1]), {"box-back", "Back", "A box's bitmap for faces toward its +z."}));
-    rows.push_back(row(IN_WRAP(sides[2]), {"box-right", "Right", "A box's bitmap for faces toward its +x."}));
-    rows.push_back(row(IN_WRAP(sides[3]), {"box-left", "Left", "A box's bitmap for faces toward its -x."}));
-    rows.push_back(row(IN_WRAP(sides[4]), {"box-top", "Top", "A box's bitmap for faces toward its +y."}));
-    rows.push_back(row(IN_WRAP(sides[5]), {"box-bottom", "Bottom", "A box's bitmap for faces toward its -y."}));
+    rows.push_back(row(IN_WRAP(sides[0]), box_side("box-front", "Front", "A box's bitmap for faces toward its -z.")));
+    rows.push_back(row(IN_WRAP(sides[1]), box_side("box-back", "Back", "A box's bitmap for faces toward its +z.")));
+    rows.push_back(row(IN_WRAP(sides[2]), box_side("box-right", "Right", "A box's bitmap for faces toward its +x.")));
+    rows.push_back(row(IN_WRAP(sides[3]), box_side("box-left", "Left", "A box's bitmap for faces toward its -x.")));
+    rows.push_back(row(IN_WRAP(sides[4]), box_side("box-top", "Top", "A box's bitmap for faces toward its +y.")));
+    rows.push_back(row(IN_WRAP(sides[5]), box_side("box-bottom", "Bottom", "A box's bitmap for faces toward its -y.")));
     rows.push_back(row(IN_WRAP(back_bitmap), {"back-bitmap", "Back faces", "A second bitmap, for back faces."}));
     rows.push_back(row(IN_WRAP(sampling.edge_u), {.key = "edge-u", .label = "Beyond u",
         .help = "What shows where u is outside 0 to 1.", .choices = {"repeat", "clamp", "mirror"}}));
@@ -172,7 +191,8 @@ void add_picture_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_WRAP(color), {.key = "color", .label = "Base colour",
         .help = "The lit colour that the picture is combined with. With no bitmap, a plain surface.", .components = "r,g,b", .least = 0, .most = 1}));
     rows.push_back(row(IN_WRAP(blend_color), {.key = "blend-color", .label = "Blend colour",
-        .help = "The colour of white texels under blend.", .components = "r,g,b", .least = 0, .most = 1}));
+        .help = "The colour of white texels under blend.", .components = "r,g,b", .least = 0, .most = 1,
+        .applies = [](const SceneWrap& each) { return each.combine == Combine::blend; }, .needs = "--combine blend"}));
     rows.push_back(row(IN_WRAP(channels), {.key = "channels", .label = "Read as",
         .help = "Which of the bitmap's channels are used.",
         .choices = {"rgba", "rgb", "luminance", "luminance-alpha", "red", "green", "blue"}}));

@@ -39,6 +39,9 @@ struct Parameter {
     /// True if a change calls for a new fit, as a change of type does.
     bool reshapes = false;
 
+    /// Set where the value does nothing to some wraps. `needs` then says what it takes, such as "a cylinder".
+    bool (*applies)(const SceneWrap&) = nullptr;
+    std::string_view needs;
     Kind kind = Kind::flag;
     /// For numbers: how many, and whether they are whole.
     int count = 0;

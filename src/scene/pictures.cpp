@@ -105,7 +105,11 @@ std::vector<Layer> LayerMaker::layers_of(const Scene& scene, bool grid_stands_in
             entries_.push_back({original, treatment, result});
             return result;
         };
-        Layer layer{.wrap = wrap.wrap, .parts = wrap.parts, .label = wrap.label, .refine = wrap.refine};
+        Layer layer{.wrap = wrap.wrap,
+                    .parts = wrap.parts,
+                    .label = wrap.label,
+                    .refine = wrap.refine,
+                    .hidden = lacks_parts(scene, wrap)};
         Material& material = layer.material;
         material.texture =
             picture(grid_stands_in || wrap.label ? bitmap_shown(scene, wrap) : wrap.bitmap.image);

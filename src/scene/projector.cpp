@@ -22,7 +22,7 @@ glm::vec3 to_model(const Projection& projection, glm::vec3 point) {
 /// draw.
 Bounds object_in(const Scene& scene, const Projection& projection) {
     const Mesh& mesh = *scene.mesh.data;
-    const std::vector<bool> chosen = choose_parts(mesh, scene.current().parts);
+    const std::vector<bool> chosen = choose_parts(mesh, target_of(scene, scene.current()).parts);
     const std::size_t stride = 1 + mesh.triangles.size() / 2003;
     std::vector<glm::vec3> points;
     for (std::size_t part = 0; part < chosen.size(); ++part) {

@@ -21,6 +21,24 @@ WrappedMesh apply(const Scene& scene, bool grid_stands_in, Progress* progress) {
     return wrapped;
 }
 
+/// A scene file may come from anyone, and may name any picture on the disk.
+void name_outside_files(Scene scene, Notices& notices) {
+    if (scene.file.empty()) return;
+    // No export holds these.
+    scene.compare_with = {};
+    for (SceneWrap& wrap : scene.wraps) wrap.back_bitmap = {};
+    std::set<std::filesystem::path> outside;
+    for (const std::filesystem::path& file : input_files(scene)) {
+        std::error_code missing;
+        if (!lies_within(file, scene.file.parent_path()))
+            outside.insert(std::filesystem::weakly_canonical(file, missing));
+    }
+    for (const std::filesystem::path& file : outside) {
+        notices.push_back(
+            fmt::format("The export draws on {}, from outside the scene's folder.", to_utf8(file)));
+    }
+}
+
 std::string shell_word(std::string_view text) {
     constexpr std::string_view plain =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/";
@@ -57,6 +75,11 @@ WrappedMesh wrap_scene_without_grid(const Scene& scene, Progress* progress) {
 Notices notices_about(const Scene& scene) {
     Notices notices;
     for (const SceneWrap& each : scene.wraps) {
+        if (lacks_parts(scene, each)) {
+            notices.push_back(fmt::format(
+                "Wrap {} covers nothing, because this mesh has no part \"{}\". Choose its parts again.",
+                &each - scene.wraps.data() + 1, each.parts.front()));
+        }
         if (each.wrap.type == WrapType::mesh || each.wrap.direction == glm::vec3(0) ||
             !up_is_replaced(each.wrap)) {
             continue;
@@ -82,6 +105,7 @@ Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::
         sampling.edge_u = sampling.edge_v = Edge::repeat;
     }
     Notices notices = save_mesh(mesh, path, {input_files(scene), progress});
+    name_outside_files(scene, notices);
     if (depends_on_view(scene)) {
         notices.push_back(fmt::format("The wrap depends on the view, and was exported as seen at step {:g}.",
                                       scene.view.steps));
@@ -90,11 +114,6 @@ Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::
         notices.emplace_back("Marble, wood and bumps are for the view only, and were left out.");
     }
     return notices;
-}
-
-std::vector<std::filesystem::path> files_exported(const Scene& scene, const WrappedMesh& wrapped,
-                                                  const std::filesystem::path& path) {
-    return files_written(bake(wrapped), path, {input_files(scene)});
 }
 
 std::string export_command(const Scene& scene, const std::string& output) {
@@ -115,9 +134,7 @@ std::string export_command(const Scene& scene, const std::string& output) {
             const bool is_pose =
                 std::find(pose_keys.begin(), pose_keys.end(), parameter.key) != pose_keys.end();
             if (parameter.scope == Scope::view && !(is_pose && depends_on_view(scene))) continue;
-            if (parameter.fitted == Value::radius && !each.wrap.caps && each.wrap.type != WrapType::torus) {
-                continue;
-            }
+            if (parameter.applies != nullptr && !parameter.applies(each)) continue;
             const Setting setting = parameter.get(scene, wrap);
             if (parameter.fitted || setting != parameter.get(defaults, 0)) {
                 append_option(parameter, setting, words);

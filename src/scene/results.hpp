@@ -10,10 +10,6 @@ Notices notices_about(const Scene& scene);
 /// As wrap_scene, but a wrap with no bitmap leaves the mesh its own materials.
 WrappedMesh wrap_scene_without_grid(const Scene& scene, Progress* progress);
 
-/// The files that export_scene would write.
-std::vector<std::filesystem::path> files_exported(const Scene& scene, const WrappedMesh& wrapped,
-                                                  const std::filesystem::path& path);
-
 /// A POSIX shell command that exports what the window would.
 std::string export_command(const Scene& scene, const std::string& output);
 

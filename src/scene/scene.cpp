@@ -28,6 +28,14 @@ std::size_t Scene::current_index() const {
     return std::clamp<int>(view.wrap, 1, static_cast<int>(wraps.size())) - 1;
 }
 
+bool lacks_parts(const Scene& scene, const SceneWrap& wrap) {
+    if (wrap.parts.empty() || !scene.mesh.data) return false;
+    const std::set<std::string_view> names(wrap.parts.begin(), wrap.parts.end());
+    const std::vector<Part>& parts = scene.mesh.data->parts;
+    return std::none_of(parts.begin(), parts.end(),
+                        [&](const Part& part) { return names.contains(part.name); });
+}
+
 void refit(SceneWrap& wrap) {
     wrap.unfitted = all_but(wrap.given);
 }
@@ -50,7 +58,7 @@ Target target_of(const Scene& scene, const SceneWrap& wrap) {
         .mesh = scene.mesh.data.get(),
         .up_axis = up_axis_of(scene),
         .pose = pose_of(scene),
-        .parts = wrap.parts,
+        .parts = lacks_parts(scene, wrap) ? std::vector<std::string>() : wrap.parts,
         .picture_aspect = image ? static_cast<float>(image->width) / static_cast<float>(image->height) : 1,
         .label = wrap.label};
 }

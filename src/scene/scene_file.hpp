@@ -7,6 +7,8 @@ namespace texwrap {
 /// The newest version of the format, which is the one written.
 inline constexpr int scene_version = 1;
 inline constexpr std::string_view scene_extension = ".texwrap";
+/// In bytes.
+inline constexpr std::size_t longest_scene_file = 1 << 20;
 
 struct LessonStep {
     std::string text;

@@ -13,6 +13,15 @@ namespace {
 
 using Keys = std::vector<std::string_view>;
 
+/// A name that is not UTF-8 stands as {bytes = "T%FCr"}.
+template <class Item>
+std::optional<Item> item_in(const toml::node& node) {
+    if constexpr (std::is_same_v<Item, std::string>) {
+        if (const auto bytes = node.at_path("bytes").value<std::string>()) return percent_decoded(*bytes);
+    }
+    return node.value<Item>();
+}
+
 class Reader {
 public:
     explicit Reader(const std::filesystem::path& path) : path_(path) {}
@@ -126,7 +135,9 @@ private:
             return node.ref<bool>();
         }
         const std::string text = text_of(node, parameter.key);
-        return parameter.kind == Kind::file ? resolve_source(text, path_.parent_path()) : text;
+        return parameter.kind == Kind::file
+                   ? resolve_source(spelled_as_on_disk(text, path_.parent_path()), path_.parent_path())
+                   : text;
     }
 
     /// One item may stand without brackets.
@@ -135,7 +146,7 @@ private:
         std::vector<Item> items;
         const toml::array* const array = node.as_array();
         for (std::size_t i = 0; i < (array != nullptr ? array->size() : 1); ++i) {
-            const std::optional<Item> item = (array != nullptr ? (*array)[i] : node).template value<Item>();
+            const std::optional<Item> item = item_in<Item>(array != nullptr ? (*array)[i] : node);
             if (!item) fail(node.source(), fmt::format("{} takes {}", key, what));
             items.push_back(*item);
         }
@@ -143,8 +154,9 @@ private:
     }
 
     std::string text_of(const toml::node& node, std::string_view key) const {
-        if (!node.is_string()) fail(node.source(), fmt::format("{} takes text in quotes", key));
-        return node.ref<std::string>();
+        const std::optional<std::string> text = item_in<std::string>(node);
+        if (!text) fail(node.source(), fmt::format("{} takes text in quotes", key));
+        return *text;
     }
 
     std::string text_at(const toml::table& table, std::string_view key) const {
@@ -170,8 +182,7 @@ private:
 }  // namespace
 
 SceneFile parse_scene_file(std::string_view text, const std::filesystem::path& path) {
-    constexpr std::size_t longest = 1 << 20;
-    if (text.size() > longest) {
+    if (text.size() > longest_scene_file) {
         throw Error(fmt::format("{}: a scene file may be at most 1 MiB long", to_utf8(path)));
     }
     const Reader reader(path);

@@ -12,7 +12,9 @@
 namespace texwrap {
 namespace {
 
+/// TOML's strings hold only UTF-8.
 std::string string_text(std::string_view text) {
+    if (readable(text) != text) return fmt::format("{{bytes = {}}}", string_text(percent_encoded(text)));
     std::ostringstream out;
     out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
     return out.str();
@@ -84,7 +86,7 @@ void save_scene(const Scene& scene, const std::filesystem::path& path) {
     try {
         parse_scene_file(text, path);
     } catch (const Error& error) {
-        // Such as for a file name that is not UTF-8, which TOML cannot hold.
+        // Such as for one that is too long.
         throw Error(
             fmt::format("the scene was not saved, because it would not open again: {}", error.what()));
     }

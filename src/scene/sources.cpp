@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "io/text.hpp"
-#include "platform/os/mapped_file.hpp"
+#include "platform/os/input_file.hpp"
 #include "scene/embedded.hpp"
 
 namespace texwrap {
@@ -81,6 +81,25 @@ std::string resolve_source(const std::string& source, const std::filesystem::pat
     return to_utf8(unreachable ? path : real_folder / path.filename());
 }
 
+std::string spelled_as_on_disk(const std::string& source, const std::filesystem::path& folder) {
+    namespace fs = std::filesystem;
+    if (std::none_of(source.begin(), source.end(), [](unsigned char byte) { return byte > 0x7F; }))
+        return source;
+    fs::path spelled;
+    for (fs::path name : from_utf8(source)) {
+        std::error_code error;
+        if (!fs::exists(folder / spelled / name, error)) {
+            for (fs::directory_iterator entry(folder / spelled / ".", error), end; !error && entry != end;
+                 entry.increment(error)) {
+                if (readable(to_utf8(entry->path().filename())) == to_utf8(name))
+                    name = entry->path().filename();
+            }
+        }
+        spelled /= name;
+    }
+    return to_utf8(spelled);
+}
+
 std::string display_name(const std::string& source) {
     if (source.starts_with(builtin_prefix)) return source.substr(builtin_prefix.size());
     return to_utf8(from_utf8(source).filename());
@@ -95,7 +114,7 @@ std::vector<std::string> builtin_names(SourceKind kind) {
 }
 
 SceneMesh read_mesh(const std::string& source, LoadLog& log) {
-    LoadLog own{.progress = log.progress};
+    LoadLog own{.progress = log.progress, .allowed_folders = log.allowed_folders};
     SceneMesh mesh{.source = resolve_source(source, {})};
     mesh.data = std::make_shared<const Mesh>(
         source.starts_with(builtin_prefix) ? decode_mesh(builtin(source).bytes(), builtin(source).name, &own)
@@ -117,9 +136,18 @@ SceneBitmap read_bitmap(const std::string& source, LoadLog& log) {
 
 OpenedScene read_scene(const std::string& source) {
     if (source.starts_with(lesson_prefix)) return read_lesson(source);
-    const os::MappedFile file(from_utf8(source));
-    const std::string_view text(reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size());
-    return {resolve_source(source, {}), parse_scene_file(text, from_utf8(source))};
+    os::InputFile file(from_utf8(source));
+    const std::string_view text = file.read_text(longest_scene_file + 1);
+    OpenedScene opened{resolve_source(source, {}), parse_scene_file(text, from_utf8(source)), 0,
+                       std::hash<std::string_view>()(text)};
+    for (LessonStep& step : opened.file.steps) step.scene.file = from_utf8(opened.source);
+    return opened;
+}
+
+std::optional<std::size_t> fingerprint_of(const std::filesystem::path& path) try {
+    return std::hash<std::string_view>()(os::InputFile(path).read_text(longest_scene_file + 1));
+} catch (const Error&) {
+    return {};
 }
 
 }  // namespace texwrap

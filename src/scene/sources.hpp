@@ -18,6 +18,8 @@ SourceKind kind_of(const std::string& source);
 
 /// The form that a Scene keeps: a path becomes absolute, taken from `folder` or the working folder.
 std::string resolve_source(const std::string& source, const std::filesystem::path& folder);
+/// A path from `folder`, in which each name that no file has gives way to one that reads the same in Latin-1.
+std::string spelled_as_on_disk(const std::string& source, const std::filesystem::path& folder);
 /// The file's name without its folder, or the built-in's name.
 std::string display_name(const std::string& source);
 /// The NAMEs of the built-in meshes or bitmaps.
@@ -32,9 +34,14 @@ struct OpenedScene {
     std::string source;
     SceneFile file;
     std::size_t step = 0;
+    /// Of the file's text.
+    std::size_t fingerprint = 0;
 
     Scene& scene() { return file.steps[step].scene; }
 };
 OpenedScene read_scene(const std::string& source);
+
+/// Tells one content of a scene file from another. Empty where the file cannot be read.
+std::optional<std::size_t> fingerprint_of(const std::filesystem::path& path);
 
 }  // namespace texwrap

@@ -6,7 +6,6 @@
 
 #include "io/text.hpp"
 #include "scene/opening.hpp"
-#include "scene/results.hpp"
 
 namespace texwrap {
 namespace {
@@ -87,6 +86,7 @@ std::optional<Dialogs::Then> Dialogs::draw_body(Widgets& widgets, CallForm& form
     widgets.text("As C, C++, Visual Basic or Delphi write it. Put numbers in place of variables.",
                  palette::faint_text);
     ImGui::InputTextMultiline("##call", &form.text, {-1, widgets.points(170)});
+    widgets.load_letters(form.text);
     if (!form.problem.empty()) widgets.text(form.problem, theme::error);
     const int pressed = button_row(widgets, {"Cancel", "Apply"});
     if (pressed < 0) return {};
@@ -149,20 +149,29 @@ std::string Dialogs::stem() const {
     return to_utf8(from_utf8(display_name(path.empty() ? editor_.scene().mesh.source : path)).stem());
 }
 
-void Dialogs::confirm_replacing(const std::vector<fs::path>& files, const Then& then) {
-    std::string existing;
-    for (const fs::path& file : files) {
-        std::error_code ignored;
-        if (fs::exists(file, ignored)) existing += "\n" + to_utf8(file);
-    }
-    if (existing.empty()) return then();
-    current_ = Question{
-        "Replace what is there?", "This would write over:" + existing, {{"Cancel", {}}, {"Replace", then}}};
+void Dialogs::confirm_replacing(const fs::path& file, const std::string& more, const Then& then) {
+    const std::string refusal = failure_of([&] { editor_.refuse_input(file); });
+    if (!refusal.empty()) return editor_.say(Message::Level::error, refusal);
+    std::error_code ignored;
+    if (!fs::exists(file, ignored)) return then();
+    current_ = Question{"Replace what is there?",
+                        "This would write over " + to_utf8(file) + more,
+                        {{"Cancel", {}}, {"Replace", then}}};
 }
 
 void Dialogs::save(const Then& then) {
-    if (editor_.history().path().empty()) return save_as(then);
-    if (editor_.save(from_utf8(editor_.history().path())) && then) then();
+    const std::string path = editor_.history().path();
+    if (path.empty()) return save_as(then);
+    const auto write = [this, path, then] {
+        if (editor_.save(from_utf8(path)) && then) then();
+    };
+    if (!editor_.file_has_changed()) return write();
+    current_ =
+        Question{"The file has changed on disk",
+                 display_name(path) +
+                     " was changed by something else since it was opened or saved here. Saving would write "
+                     "over those changes.",
+                 {{"Replace", write}, {"Cancel", {}}, {"Save as...", [this, then] { save_as(then); }}}};
 }
 
 void Dialogs::save_as(const Then& then) {
@@ -171,7 +180,7 @@ void Dialogs::save_as(const Then& then) {
             stem() + std::string(scene_extension),
             [this, then](const std::vector<std::string>& paths) {
                 const fs::path path = from_utf8(paths.front());
-                confirm_replacing({path}, [this, path, then] {
+                confirm_replacing(path, ".", [this, path, then] {
                     if (editor_.save(path) && then) then();
                 });
             }});
@@ -184,22 +193,35 @@ void Dialogs::export_as() {
             stem() + "-wrapped.glb",
             [this](const std::vector<std::string>& paths) {
                 const fs::path path = from_utf8(paths.front());
-                std::vector<fs::path> files;
-                const std::string failure = failure_of([&] {
-                    require_complete(editor_.scene());
-                    files = files_exported(editor_.scene(), *editor_.live().wrapped(), path);
-                });
+                const std::string failure = failure_of([&] { require_complete(editor_.scene()); });
                 if (!failure.empty()) return editor_.say(Message::Level::error, failure);
-                confirm_replacing(files, [this, path] { editor_.export_to(path); });
+                confirm_replacing(path, ", with any files beside it that are its alone.",
+                                  [this, path] { editor_.export_to(path); });
             }});
 }
 
 void Dialogs::with_changes_settled(const Then& then) {
-    editor_.leave_lesson();
-    if (!editor_.history().has_unsaved_changes()) return then();
-    current_ = Question{"Save the scene first?",
-                        "Its values have changed since it was opened or saved.",
-                        {{"Don't save", then}, {"Cancel", {}}, {"Save", [this, then] { save(then); }}}};
+    // The lesson's changes come first, and then those of the work that it interrupted.
+    const bool is_lesson = editor_.lesson() != nullptr;
+    const Then next = !is_lesson ? then : [this, then] {
+        editor_.leave_lesson();
+        with_changes_settled(then);
+    };
+    if (!editor_.history().has_unsaved_changes()) return next();
+    current_ = Question{is_lesson ? "Save your changes to the lesson's scene?" : "Save the scene first?",
+                        is_lesson ? "They would be saved as a scene of your own."
+                                  : "Its values have changed since it was opened or saved.",
+                        {{"Don't save", next}, {"Cancel", {}}, {"Save", [this, next] { save(next); }}}};
+}
+
+void Dialogs::offer_lost_work() {
+    const UnsavedWork& work = *editor_.lost_work();
+    current_ = Question{"Restore the unsaved scene?",
+                        fmt::format("texwrap ended before your changes to {} were saved.",
+                                    display_name(work.path.empty() ? work.scene.mesh.source : work.path)),
+                        {{"Discard", [this] { editor_.discard_lost_work(); }},
+                         {"Ask later", {}},
+                         {"Restore", [this] { editor_.restore_lost_work(); }}}};
 }
 
 void Dialogs::paste_create_wrap() {

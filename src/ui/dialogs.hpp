@@ -27,6 +27,7 @@ public:
     void export_as();
     /// Runs `then` at once, or after the user has saved or given up the changes.
     void with_changes_settled(const Then& then);
+    void offer_lost_work();
     void paste_create_wrap();
     void show_keys();
     void show_about();
@@ -49,7 +50,8 @@ private:
     struct KeyTable {};
 
     void browse(FileBrowser::Request request);
-    void confirm_replacing(const std::vector<std::filesystem::path>& files, const Then& then);
+    /// Asks if the file exists, and refuses one of the scene's inputs. `more` ends the question.
+    void confirm_replacing(const std::filesystem::path& file, const std::string& more, const Then& then);
     /// The name of the scene's file or else of its mesh, without folder or extension.
     std::string stem() const;
 

@@ -49,7 +49,7 @@ void FileBrowser::draw_location(Widgets& widgets) {
     if (widgets.button("Home folder", "Your home folder.", {icon::home})) enter(home_folder());
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
-    widgets.shortened(folder_text_, FLT_MAX);
+    widgets.load_letters(folder_text_);
     if (ImGui::InputText("##folder", &folder_text_, ImGuiInputTextFlags_EnterReturnsTrue)) {
         enter(from_utf8(folder_text_));
     }
@@ -133,7 +133,7 @@ bool FileBrowser::draw(Widgets& widgets) {
         ImGui::InputTextWithHint("##name", writes_ ? "" : hint.c_str(), &name_,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     widgets.mark("File name");
-    widgets.shortened(name_, FLT_MAX);
+    widgets.load_letters(name_);
 
     const float width = widgets.points(90);
     const float buttons_start = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 2 * width -

@@ -14,6 +14,7 @@
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include "platform/gl/window.hpp"
@@ -42,6 +43,12 @@ inline void feed_mouse(const Events& events) {
 #endif
 }
 
+/// Old backends take a key by its place on a US keyboard. New ones look up its letter themselves.
+inline void feed_key(const Window& window, const RawKey& raw) {
+    const int key = IMGUI_VERSION_NUM >= 18700 ? raw.key : raw.key_in_layout;
+    ImGui_ImplGlfw_KeyCallback(window.handle(), key, raw.scancode, raw.action, raw.modifiers);
+}
+
 /// New backends ask GLFW for the modifiers as they are now, and not as they were at the key.
 inline void feed_modifiers([[maybe_unused]] const Events& events) {
 #if IMGUI_VERSION_NUM >= 18900
@@ -56,8 +63,10 @@ inline void feed_modifiers([[maybe_unused]] const Events& events) {
 /// Call it between frames, after the fonts have changed. From 1.92 on the backend notices by itself.
 inline void upload_fonts() {
 #if IMGUI_VERSION_NUM < 19200
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    // Only the texture: the backend remembers the sizes of its buffers, and would never fill new ones.
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 

@@ -67,6 +67,7 @@ void float_messages(Workspace& space, const Rect& over) {
 
 Interface::Interface(Editor& editor, Window& window) : window_(window), gui_(window), space_(editor, gui_) {
     window.set_icon(decode_image(find_embedded(embedded_interface(), "icon.png").bytes(), "icon.png"));
+    if (editor.lost_work() != nullptr) space_.dialogs.offer_lost_work();
 }
 
 double Interface::patience() const {
@@ -97,16 +98,20 @@ bool Interface::frame(double longest_wait) {
     space_.dialogs.draw(space_.widgets, std::find(events.keys.begin(), events.keys.end(),
                                                   KeyPress{key_escape}) != events.keys.end());
     if (!ImGui::IsAnyItemActive()) editor.end_gesture();
+    if (gui_.fonts().lack_letters()) frames_owed_ = 3;
     gui_.end_frame();
     window_.present();
     window_.set_title(editor.title());
-    return !space_.quits || editor.is_exporting();
+    if (!space_.quits || editor.is_exporting()) return true;
+    editor.close();
+    return false;
 }
 
 void Interface::take_events(const Events& events, const Actions& actions) {
     if (events.close_requested) space_.ask_to_quit();
     if (!events.dropped.empty()) space_.dialogs.open(events.dropped);
     for (const KeyPress& key : events.keys) {
+        if (key == KeyPress{key_escape} && !ImGui::GetIO().WantTextInput) ImGui::ClosePopupsExceptModals();
         // A field that is being typed in or dragged has the keys to itself.
         if (!ImGui::IsAnyItemActive() && !space_.dialogs.is_open()) actions.run_shortcut(key);
     }

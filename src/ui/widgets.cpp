@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "io/text.hpp"
+
 namespace texwrap {
 
 void Widgets::begin_frame(const std::string& highlight) {
@@ -35,7 +37,7 @@ void Widgets::tip(const std::string& text) {
     if (ImGui::GetTime() - hovered_since_ < delay) return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(points(330));
-    ImGui::TextUnformatted(gui_.with_letters(text).c_str());
+    ImGui::TextUnformatted(gui_.fonts().with_letters(text).c_str());
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }
@@ -70,8 +72,8 @@ float Widgets::share_of_line(int items) {
 }
 
 void Widgets::heading(const std::string& text) {
-    push_font(gui_.heading_font());
-    ImGui::TextWrapped("%s", text.c_str());
+    push_font(gui_.fonts().heading());
+    ImGui::TextWrapped("%s", gui_.fonts().with_letters(text).c_str());
     ImGui::PopFont();
 }
 
@@ -87,13 +89,13 @@ bool Widgets::section(const std::string& name, bool opens_now) {
 void Widgets::text(const std::string& text, Rgba color) {
     ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
     ImGui::PushTextWrapPos(0);
-    ImGui::TextUnformatted(gui_.with_letters(text).c_str());
+    ImGui::TextUnformatted(gui_.fonts().with_letters(text).c_str());
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
 }
 
 std::string Widgets::shortened(const std::string& text, float width) {
-    std::string kept = gui_.with_letters(text).substr(0, 400);
+    std::string kept = gui_.fonts().with_letters(printable(text.substr(0, 400)));
     // Dear ImGui hides what follows ## in a label.
     for (std::size_t at = 0; (at = kept.find("##", at)) != std::string::npos;) kept.insert(++at, " ");
     if (ImGui::CalcTextSize(kept.c_str()).x <= width) return kept;

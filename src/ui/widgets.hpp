@@ -49,6 +49,8 @@ public:
     bool section(const std::string& name, bool opens_now);
     /// Wrapped at the window's edge.
     void text(const std::string& text, Rgba color = palette::text);
+    /// For text that Dear ImGui draws by itself, as in a field.
+    void load_letters(const std::string& text) { gui_.fonts().with_letters(text); }
     /// Cut to one line of this width, with an ellipsis.
     std::string shortened(const std::string& text, float width);
 

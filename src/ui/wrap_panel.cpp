@@ -109,7 +109,9 @@ void draw_problems(Workspace& space) {
 
 void draw_parts(Workspace& space) {
     const MeshPtr mesh = space.scene().mesh.data;
-    if (!mesh || mesh->parts.size() < 2 || !space.widgets.section("Parts", space.widgets.reveals("part"))) {
+    const bool covers_nothing = lacks_parts(space.scene(), space.scene().current());
+    if (!mesh || (mesh->parts.size() < 2 && !covers_nothing) ||
+        !space.widgets.section("Parts", covers_nothing || space.widgets.reveals("part"))) {
         return;
     }
     std::set<std::string> names;
@@ -127,7 +129,7 @@ void draw_parts(Workspace& space) {
         space.widgets.tip(
             "Whether this wrap covers the part. A part that no wrap covers keeps its own look.");
         if (!changed) continue;
-        Names next = chosen.empty() ? Names(names.begin(), names.end()) : chosen;
+        Names next = chosen.empty() ? Names(names.begin(), names.end()) : covers_nothing ? Names() : chosen;
         if (std::erase(next, name) == 0) next.push_back(name);
         if (next.empty()) continue;  // A wrap on no part would be no wrap.
         if (next.size() == names.size()) next.clear();
@@ -209,7 +211,7 @@ void WrapPanel::draw(Workspace& space, const Actions& actions) {
                                                              : "the mesh's own");
     ImGui::Separator();
     draw_fields(space, {"type", "frame", "origin", "direction", "up", "texture-origin", "texture-scale"});
-    if (current().wrap.type == WrapType::cylinder && !current().label) draw_field(space, "caps");
+    if (find_parameter("caps")->applies(current())) draw_field(space, "caps");
     if (current().wrap.type == WrapType::torus) draw_field(space, "radius");
     const bool was_label = current().label;
     draw_field(space, "label");

@@ -111,34 +111,50 @@ Spread spread_of(std::span<const TriangleFinding> findings, float TriangleFindin
     return {value(0), value(1), value(2)};
 }
 
-/// What one block of triangles adds to the findings.
+/// What the triangles of one layer in one block add to the findings.
 struct Tally {
-    std::size_t smeared = 0;
-    std::size_t streaked = 0;
-    std::size_t mirrored = 0;
-    float error = 0;
-    /// Twice the layer, plus 1 for the seam of b.
-    std::vector<int> open_seams;
+    Faults faults;
+    /// For a and b.
+    glm::bvec2 open_seams{false};
 
     void add(const TriangleFinding& finding) {
-        smeared += finding.smeared ? 1 : 0;
-        streaked += finding.streaked ? 1 : 0;
-        mirrored += finding.mirrored ? 1 : 0;
-        error = std::max(error, finding.error);
+        ++faults.triangles;
+        faults.smeared += finding.smeared ? 1 : 0;
+        faults.streaked += finding.streaked ? 1 : 0;
+        faults.mirrored += finding.mirrored ? 1 : 0;
+        faults.max_error_texels = std::max(faults.max_error_texels, finding.error);
     }
 };
 
-void add_up(std::span<const Tally> tallies, Findings& findings) {
-    std::vector<int> seams;
-    for (const Tally& tally : tallies) {
-        findings.smeared += tally.smeared;
-        findings.streaked += tally.streaked;
-        findings.mirrored += tally.mirrored;
-        findings.max_error_texels = std::max(findings.max_error_texels, tally.error);
-        seams.insert(seams.end(), tally.open_seams.begin(), tally.open_seams.end());
+void add_counts(Faults& sum, const Faults& more) {
+    sum.triangles += more.triangles;
+    sum.smeared += more.smeared;
+    sum.streaked += more.streaked;
+    sum.mirrored += more.mirrored;
+    sum.open_seams += more.open_seams;
+    sum.max_error_texels = std::max(sum.max_error_texels, more.max_error_texels);
+}
+
+/// `tallies` has one for each layer, block after block.
+std::vector<Faults> add_up(std::span<const Tally> tallies, std::size_t layers) {
+    std::vector<Faults> by_layer(layers);
+    for (std::size_t layer = 0; layer < layers; ++layer) {
+        glm::bvec2 open_seams(false);
+        for (std::size_t i = layer; i < tallies.size(); i += layers) {
+            add_counts(by_layer[layer], tallies[i].faults);
+            open_seams = open_seams || tallies[i].open_seams;
+        }
+        by_layer[layer].open_seams = (open_seams.x ? 1 : 0) + (open_seams.y ? 1 : 0);
     }
-    std::sort(seams.begin(), seams.end());
-    findings.open_seams = std::unique(seams.begin(), seams.end()) - seams.begin();
+    return by_layer;
+}
+
+void measure_spreads(Faults& faults, std::span<const TriangleFinding> findings,
+                     std::span<const float> areas) {
+    parallel_each(2, [&](std::size_t which) {
+        const auto measure = which == 0 ? &TriangleFinding::stretch : &TriangleFinding::density;
+        (which == 0 ? faults.stretch : faults.density) = spread_of(findings, measure, areas);
+    });
 }
 
 }  // namespace
@@ -151,17 +167,19 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
     for (const Projection& projection : wrapped.projections) judges.emplace_back(*wrapped.mesh, projection);
 
     const std::size_t count = walker.count();
-    Findings findings{.triangles = count - walker.replaced_count(),
-                      .by_triangle = std::vector<TriangleFinding>(count)};
+    const std::size_t layers = judges.size();
+    Findings findings;
+    findings.by_triangle.resize(count);
     // Zero for triangles that do not count in the spreads.
     std::vector<float> areas(count);
     std::vector<std::uint8_t> is_estimate(count);
-    std::vector<Tally> tallies(block_count(count, judging_block));
+    std::vector<Tally> tallies(block_count(count, judging_block) * layers);
     std::atomic<std::size_t> done = 0;
     parallel_blocks(count, judging_block, [&](std::size_t begin, std::size_t end) {
-        Tally tally;
+        std::vector<Tally> own(layers);
         walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
             const PartLook& look = wrapped.looks[part];
+            Tally& tally = own[look.layer];
             Judgement found = judges[look.layer].inspect(walker.triangle(t), look.texels);
             for (int axis = 0; axis < 2; ++axis) {
                 if (!found.at_seam[axis] ||
@@ -169,39 +187,50 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
                     continue;
                 }
                 found.finding.at_open_seam = true;
-                tally.open_seams.push_back(2 * look.layer + axis);
+                tally.open_seams[axis] = true;
             }
             tally.add(found.finding);
             findings.by_triangle[t] = found.finding;
             areas[t] = found.finding.smeared || found.finding.streaked ? 0 : std::min(found.area, 1e38F);
             is_estimate[t] = found.is_estimate ? 1 : 0;
         });
-        tallies[begin / judging_block] = std::move(tally);
+        std::copy(own.begin(), own.end(), tallies.data() + begin / judging_block * layers);
         report(progress, 0.8F * static_cast<float>(done += end - begin) / static_cast<float>(count));
     });
-    add_up(tallies, findings);
+    findings.by_layer = add_up(tallies, layers);
 
-    // Only the triangles that may hold the largest error get a closer look.
-    const float matters_from =
-        std::max(findings.max_error_texels / Deviation::estimate_margin, negligible_error);
+    // Only the triangles that may hold their layer's largest error get a closer look.
     parallel_blocks(count, judging_block, [&](std::size_t begin, std::size_t end) {
         report(progress, 0.8F);
         walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
             float& error = findings.by_triangle[t].error;
-            if (error < matters_from || is_estimate[t] == 0) return;
             const PartLook& look = wrapped.looks[part];
+            const float matters_from =
+                std::max(findings.by_layer[look.layer].max_error_texels / Deviation::estimate_margin,
+                         negligible_error);
+            if (error < matters_from || is_estimate[t] == 0) return;
             error = std::max(error, judges[look.layer].exact_error(walker.triangle(t), look.texels));
-            tallies[begin / judging_block].error = std::max(tallies[begin / judging_block].error, error);
+            float& largest = tallies[begin / judging_block * layers + look.layer].faults.max_error_texels;
+            largest = std::max(largest, error);
         });
     });
-    for (const Tally& tally : tallies) {
-        findings.max_error_texels = std::max(findings.max_error_texels, tally.error);
-    }
+    findings.by_layer = add_up(tallies, layers);
+    for (const Faults& faults : findings.by_layer) add_counts(findings, faults);
+    findings.triangles = count - walker.replaced_count();
 
-    parallel_each(2, [&](std::size_t which) {
-        const auto measure = which == 0 ? &TriangleFinding::stretch : &TriangleFinding::density;
-        (which == 0 ? findings.stretch : findings.density) = spread_of(findings.by_triangle, measure, areas);
-    });
+    measure_spreads(findings, findings.by_triangle, areas);
+    if (layers == 1) {
+        findings.by_layer[0].stretch = findings.stretch;
+        findings.by_layer[0].density = findings.density;
+    }
+    for (std::size_t layer = 0; layers > 1 && layer < layers; ++layer) {
+        report(progress, 0.9F);
+        std::vector<float> own(count);
+        walker.walk(0, count, [&](std::size_t t, std::size_t part) {
+            if (wrapped.looks[part].layer == static_cast<int>(layer)) own[t] = areas[t];
+        });
+        measure_spreads(findings.by_layer[layer], findings.by_triangle, own);
+    }
     report(progress, 1);
     return findings;
 }

@@ -40,7 +40,7 @@ std::vector<std::vector<bool>> parts_shown(const Mesh& mesh, std::span<const Lay
     std::vector<std::vector<bool>> shown(layers.size());
     std::vector<bool> covered(mesh.parts.size());
     for (std::size_t l = layers.size(); l-- > 0;) {
-        shown[l] = choose_parts(mesh, layers[l].parts);
+        shown[l] = layers[l].hidden ? std::vector<bool>(covered.size()) : choose_parts(mesh, layers[l].parts);
         for (std::size_t p = 0; p < covered.size(); ++p) {
             shown[l][p] = shown[l][p] && !covered[p] && !lacks_coordinates(layers[l], mesh);
             if (shown[l][p] && !layers[l].label) covered[p] = true;
@@ -135,7 +135,8 @@ glm::bvec2 open_seams_of(const Layer& layer) {
 bool is_plain(std::span<const Layer> layers) {
     if (layers.size() != 1) return false;
     const Layer& layer = layers.front();
-    return layer.parts.empty() && !layer.label && layer.refine == 0 && !has_side_pictures(layer);
+    return layer.parts.empty() && !layer.hidden && !layer.label && layer.refine == 0 &&
+           !has_side_pictures(layer);
 }
 
 void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMesh& result,

@@ -51,6 +51,9 @@ TEST_F(CommandLine, StatusAndMessageTellWhatIsWrong) {
              {"export builtin:cube -o out.obj --origin nan,0,0", 1, "origin"},
              {"export builtin:cube -o out.obj --part lid", 1, "lid"},
              {"render -o out.png --size 0x5", 1, "size"},
+             {"export builtin:cube -o out.obj --type sphere --caps", 1, "--caps needs a cylinder"},
+             {"export builtin:mug -o out.obj --label --caps", 1, "--caps needs a cylinder"},
+             {"export builtin:cube builtin:grid builtin:world builtin:leaf -o out.obj", 1, "got 3"},
              {"render lesson:flat:9 -o out.png", 1, "steps 1 to"},
              {"export builtin:cube --and builtin:mug -o out.obj", 1, "only bitmaps"},
              {"export a.mtl builtin:world -o out.obj", 1, "no mesh"},
@@ -146,6 +149,63 @@ TEST_F(CommandLine, ALabelGoesOnTheLidOfAColouredCylinder) {
             EXPECT_EQ(mesh.positions[mesh.triangles[part.first_triangle + t].x].y, 2.5F);
         }
     }
+}
+
+TEST_F(CommandLine, RefiningEndsWhereTheAxisGrazesTheSurface) {
+    const json found = report(
+        "check builtin:bottle builtin:world --type sphere --refine 2 --origin=-1,2.5,1 --direction=1,0,-1");
+    EXPECT_LE(found["max_error_texels"], 2);
+}
+
+TEST_F(CommandLine, AWrapThatLosesAllItsPartsToANewMeshIsAnError) {
+    const Outcome outcome =
+        run("texwrap export builtin:house builtin:bricks --part roof -o job.texwrap\n"
+            "texwrap export job.texwrap builtin:cube -o out.glb");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_NE(outcome.err.find("\"roof\""), std::string::npos) << outcome.err;
+}
+
+TEST_F(CommandLine, NamesThatAreNotUtf8AreSavedExactlyAndCanBeTypedAsTheyRead) {
+    scratch.write("T\xFCr.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\no Geh\xE4use\nf 1 2 3\no rest\nf 1 2 4");
+    EXPECT_EQ(run("texwrap export T*.obj --part Gehäuse -o new.texwrap").status, 0);
+    // As release 1.0.0 wrote it.
+    scratch.write("old.texwrap",
+                  "version = 1\nmesh = \"T\\u00FCr.obj\"\n[[wrap]]\npart = [\"Geh\\u00E4\\u0075se\"]");
+    EXPECT_EQ(open_scene(Names{scratch / "old.texwrap"}).current().parts, Names{"Geh\xE4use"});
+    EXPECT_EQ(report("info old.texwrap")["parts"], json({"Gehäuse", "rest"}));
+    copy_sample("meshes/vase.obj", "Tür.obj");
+    EXPECT_EQ(open_scene(Names{scratch / "new.texwrap"}).current().parts, Names{"Geh\xE4use"});
+}
+
+TEST_F(CommandLine, NoControlInANameReachesTheTerminal) {
+    scratch.write("a\nb\x9B.obj",
+                  "mtllib \xC2\x9B[2J\nv 0 0 0\nv 1 0 0\nv 0 1 0\no \xC2\x9D\x1B\x7Fx\nf 1 2 3");
+    for (const char* command : {"info a*.obj", "info a*.obj --json", "check a*.obj --part q",
+                                "info a*.obj --\xC2\x9B", "info a*.obj a*.obj"}) {
+        const Outcome outcome = run(std::string("texwrap ") + command);
+        const std::string all = outcome.out + outcome.err;
+        EXPECT_EQ(all.find_first_of("\x9B\x9D\x1B\x7F"), std::string::npos) << command;
+        EXPECT_EQ(all.find("\nb"), std::string::npos) << command;
+    }
+    EXPECT_EQ(report("info a*.obj")["parts"][0], "\xC2\x9D\x1B\x7Fx");
+}
+
+TEST_F(CommandLine, InfoListsEveryMapAndAnExportNamesWhatASceneTakesFromOutside) {
+    copy_sample("bitmaps/tile.png", "home/private.png");
+    copy_sample("bitmaps/bands.png", "job/own.png");
+    scratch.write("job/a.mtl", "newmtl m\nmap_Kd own.png\nmap_d ../home/private.png");
+    scratch.write("job/a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl m\nf 1 2 3");
+    EXPECT_EQ(report("info job/a.obj")["textures"], json({"own.png"}));
+    const json allowed = report("info job/a.obj --allow-folder home");
+    EXPECT_EQ(allowed["textures"], json({"own.png", "private.png"}));
+    EXPECT_EQ(allowed["maps"][1]["role"], "opacity");
+
+    scratch.write(
+        "job/a.texwrap",
+        "version = 1\n[[wrap]]\nbitmap = 'own.png'\n[[wrap]]\nlabel = true\nbitmap = '../home/private.png'");
+    const std::string said = run("texwrap export job/a.texwrap -o out.glb").err;
+    EXPECT_NE(said.find("home/private.png, from outside"), std::string::npos) << said;
+    EXPECT_EQ(said.find("own.png"), std::string::npos) << said;
 }
 
 TEST_F(CommandLine, RendersWithNoDisplay) {

@@ -1,3 +1,5 @@
+#include <csignal>
+#include <latch>
 #include <random>
 #include <thread>
 
@@ -10,6 +12,7 @@
 #include "editor/cures.hpp"
 #include "editor/editor.hpp"
 #include "editor/gizmo.hpp"
+#include "scene/results.hpp"
 #include "support/scratch.hpp"
 
 namespace texwrap::test {
@@ -177,6 +180,127 @@ TEST_F(Editing, APartThatTheMeshHasLostIsDroppedWithANotice) {
     open({scratch.write("job.texwrap", "version = 1\n[[wrap]]\npart = ['Lid', 'spout']")});
     EXPECT_EQ(editor.scene().current().parts, Names{"spout"});
     EXPECT_EQ(editor.messages().size(), 1U);
+}
+
+TEST_F(Editing, AWrapThatLosesAllItsPartsCoversNothingUntilTheyAreBack) {
+    open({"builtin:house", "builtin:bricks"});
+    set("part", Names{"roof"});
+    open({"builtin:cube"});
+    EXPECT_EQ(editor.scene().mesh.source, "builtin:cube");
+    EXPECT_EQ(editor.live().wrapped()->looks.at(0).layer, -1);
+    EXPECT_EQ(editor.live().problem(), "");
+    EXPECT_NE(notices_about(editor.scene()).at(0).find("covers nothing"), std::string::npos);
+    open({"builtin:house"});
+    EXPECT_EQ(editor.scene().current().parts, Names{"roof"});
+    EXPECT_TRUE(notices_about(editor.scene()).empty());
+}
+
+TEST_F(Editing, ACureGoesToTheWrapAtFault) {
+    open({"builtin:sphere", "builtin:world"});
+    choose("seams", "none");
+    editor.edit([](Scene& scene) { add_wrap(scene, true); });
+    finish(true);
+    const SceneWrap label = editor.scene().current();
+    editor.edit(verdicts_on(*editor.live().inspection()->findings, editor.scene()).at(0).cure.value().apply);
+    finish(true);
+    EXPECT_EQ(editor.live().inspection()->findings->smeared, 0U);
+    EXPECT_TRUE(editor.scene().wraps[1] == label && editor.scene().current_index() == 0);
+}
+
+TEST_F(Editing, TooManyBitmapsAreRefusedUnread) {
+    Names photos{"builtin:cube"};
+    for (int i = 0; i < 200; ++i)
+        photos.push_back(scratch.write(std::to_string(i) + ".png", "an error, if it were read"));
+    open(photos);
+    ASSERT_EQ(editor.messages().size(), 1U);
+    EXPECT_NE(editor.messages()[0].text.find("got 200"), std::string::npos);
+    EXPECT_EQ(editor.scene().mesh.source, "builtin:cube");
+}
+
+TEST(Undo, LetsGoOfOldBitmapsWhereverAScenePutsThem) {
+    for (int place = 0; place < 4; ++place) {
+        History history{Scene()};
+        std::vector<std::weak_ptr<const Image>> images;
+        for (int drop = 0; drop < 12; ++drop) {
+            const auto image =
+                std::make_shared<const Image>(Image{.encoded = std::vector<std::uint8_t>(64 << 20)});
+            images.push_back(image);
+            Scene& scene = history.scene();
+            const Material own =
+                place == 0 ? Material{.texture = image} : Material{.extra_maps = {{.image = image}}};
+            if (place < 2) scene.mesh.data = std::make_shared<const Mesh>(Mesh{.materials = {own}});
+            if (place >= 2)
+                (place == 2 ? scene.current().sides[3] : scene.current().back_bitmap).image = image;
+            // As when each is opened from a scene file of its own.
+            history.mark_saved(std::to_string(drop));
+        }
+        // The one on show, and what fits into 512 MiB: eight, or seven with their meshes.
+        EXPECT_EQ(
+            std::count_if(images.begin(), images.end(), [](const auto& each) { return !each.expired(); }),
+            place < 2 ? 8 : 9);
+    }
+}
+
+TEST(BackgroundWork, AnInputThatIsWantedAgainAfterAnAutomaticCancelIsDone) {
+    for (const bool forgets : {false, true}) {
+        std::latch may_end(1);
+        Latest<int, int> latest(
+            [&](int input, Progress& progress) {
+                may_end.wait();
+                report(&progress, 1);
+                return std::make_shared<const int>(input);
+            },
+            Seconds(0));
+        latest.want(1);
+        forgets ? latest.forget() : latest.want(2);
+        may_end.count_down();
+        do {
+            latest.want(1);
+        } while (latest.task() != nullptr);
+        ASSERT_TRUE(latest.done() && latest.done()->result);
+        EXPECT_EQ(*latest.done()->result, 1);
+    }
+}
+
+TEST_F(Editing, UnsavedWorkIsOfferedBackAfterACrashButNotWhileItsWindowIsOpen) {
+    const std::filesystem::path job = scratch / "my job\xFC.texwrap";
+    std::optional<Editor> first(scratch.path());
+    first->save(job);
+    first->edit([](Scene& scene) { set_value(scene, *find_parameter("origin"), Numbers{1, 2, 3}); });
+    first->end_gesture();
+    EXPECT_EQ(Editor(scratch.path()).lost_work(), nullptr);
+    first.reset();
+    EXPECT_NE(Editor(scratch.path()).lost_work(), nullptr);
+
+    std::optional<Editor> second(scratch.path());
+    second->restore_lost_work();
+    while (second->is_busy()) second->advance(0);
+    EXPECT_EQ(second->scene().current().wrap.origin, glm::vec3(1, 2, 3));
+    EXPECT_TRUE(second->history().has_unsaved_changes() && second->history().path() == job);
+    EXPECT_FALSE(second->file_has_changed());
+    second->close();
+    second.reset();
+    EXPECT_TRUE(std::filesystem::is_empty(scratch / "unsaved"));
+}
+
+TEST_F(Editing, CtrlCDuringAnExportLeavesNoHiddenFile) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    // The child runs this test afresh, and learns the parent's folder from here.
+    ::setenv("TEXWRAP_TEST_FOLDER", scratch.path().c_str(), 0);
+    const std::filesystem::path folder = std::getenv("TEXWRAP_TEST_FOLDER");
+    const auto interrupt = [&] {
+        std::filesystem::remove(scratch.path());
+        std::signal(SIGINT, SIG_DFL);
+        set("refine", Numbers{0.02});
+        editor.export_to(folder / "out.obj");
+        while (std::filesystem::is_empty(folder)) std::this_thread::yield();
+        std::raise(SIGINT);
+        finish();
+    };
+    EXPECT_EXIT(interrupt(), testing::KilledBySignal(SIGINT), "");
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
+        EXPECT_TRUE(file.filename().string().starts_with("out")) << file;
+    }
 }
 
 TEST_F(Editing, RecentFilesOutliveTheRun) {

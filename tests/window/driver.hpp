@@ -12,10 +12,16 @@ namespace texwrap::test {
 class WindowTest : public testing::Test {
 protected:
     void SetUp() override { open_window({1280, 800}); }
+    void TearDown() override;
+    /// Every OpenGL error from here on fails the test.
     void open_window(glm::ivec2 size);
 
-    /// Draws frames until all input so far has had its effect and no work is left.
+    /// Draws frames until all input so far has had its effect and no work is left, then looks at the pixels:
+    /// the
+    /// menu bar must have letters, and the view a picture.
     void settle();
+    /// What the display shows of a control.
+    Image pixels_of(const std::string& control) const;
     /// Runs xdotool and settles. Gives what it printed.
     std::string xdo(const std::string& arguments);
     void drop(const std::vector<std::string>& paths);
@@ -45,6 +51,8 @@ protected:
     bool is_open = true;
 
 private:
+    void expect_drawn() const;
+
     std::optional<Window> window_;
     std::optional<Interface> interface_;
     unsigned long id_ = 0;

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <glm/trigonometric.hpp>
 
 #include "window/driver.hpp"
@@ -87,7 +88,99 @@ TEST_F(WindowTest, HandlesAndTheProbePickRightlyAt200Percent) {
     EXPECT_LT(glm::distance(space().probe.value().position, {-2, 1, 0}), 0.02F);
     point_at(middle_of("uv layout"));
     EXPECT_TRUE(space().spot && !space().probe);
-    ::unsetenv("TEXWRAP_SCALE");
+}
+
+TEST_F(WindowTest, NamesInAnyScriptAreDrawnInTheirOwnLetters) {
+    xdo("key space");
+    const auto drawn = [&](const std::string& name) {
+        drop({scratch.write(name + ".x", read_file(sample("meshes/cube.x")))});
+        return pixels_of("mesh").pixels;
+    };
+    const std::vector<Rgba> missing = drawn("?");
+    for (const char* letter : {"’", "–", "ș", "ț", "ơ", "茶", "ש", "ა"})
+        EXPECT_TRUE(drawn(letter) != missing) << letter;
+    EXPECT_TRUE(drawn("\xE4") == drawn("ä"));
+    scratch.write("Label – “final” ж.png", "");
+    xdo("key ctrl+o");
+    EXPECT_TRUE(shows("entry Label – “final” ж.png"));
+    xdo("key Escape");
+    drop({scratch.write("a.texwrap", "version = 1\ntitle = 'Țară 一'\n[[step]]\ntext = 'Việt → 二'")});
+    EXPECT_NE(editor->lesson(), nullptr);
+    ::setenv("TEXWRAP_SCALE", "1.5", 1);
+    xdo("key g");
+    EXPECT_EQ(space().widgets.points(100), 150);
+}
+
+TEST_F(WindowTest, EscapeClosesMenusAndLists) {
+    for (const auto& [opener, item] : {std::pair{"menu File", "menu Quit"}, {"type", "type flat"}}) {
+        click(opener);
+        EXPECT_TRUE(shows(item));
+        xdo("key Escape");
+        EXPECT_FALSE(shows(item));
+    }
+}
+
+TEST_F(WindowTest, KeysFollowTheKeyboardsLayout) {
+    // X's codes for the keys that a US keyboard has as Q, A, 3, 4 and 1, and for Control and Shift.
+    const auto press = [&](int modifier, int key) {
+        xdo(fmt::format("keydown {0} key {1} keyup {0}", modifier, key));
+    };
+    constexpr int us_q = 24, us_a = 38, us_3 = 12, us_1 = 10, control = 37, shift = 50;
+    ASSERT_EQ(shell(scratch.path(), "setxkbmap fr").status, 0);
+    open_window({1280, 800});
+    xdo("key space");
+    for (const auto& [key, result] : {std::pair{us_a, 12}, {us_q, 2}}) {
+        click("origin 0");
+        xdo("key KP_1");
+        press(control, key);
+        xdo("key KP_2 Return");
+        EXPECT_EQ(wrap().origin.x, result);
+    }
+    ASSERT_EQ(shell(scratch.path(), "setxkbmap cz").status, 0);
+    editor->close();
+    open_window({1280, 800});
+    press(shift, us_3);
+    EXPECT_EQ(scene().view.mode, ViewMode::uv);
+    press(shift, us_1);
+    EXPECT_TRUE(scene().view.mode == ViewMode::scene && scene().view.object_scale == 1);
+}
+
+TEST_F(WindowTest, ItAsksAboutAChangedFileALessonsEditsAndLostWork) {
+    const std::string job = scratch.write("job.texwrap", "version = 1\n[view]\nturning = false");
+    drop({job});
+    enter("origin 1", "2");
+    scratch.write("job.texwrap", "version = 1 # theirs");
+    xdo("key ctrl+s");
+    click("Cancel");
+    EXPECT_TRUE(read_file(job).ends_with("theirs"));
+
+    // As after a crash.
+    open_window({1280, 800});
+    click("Restore");
+    EXPECT_EQ(wrap().origin.y, 2);
+    xdo("key ctrl+s");
+    click("Replace");
+    xdo("key ctrl+s");
+    EXPECT_TRUE(!space().dialogs.is_open() && mentions(read_file(job), "origin"));
+
+    click("menu Lessons");
+    click("menu The seam bug and its repair");
+    enter("origin 1", "0.5");
+    close_window();
+    click("Cancel");
+    EXPECT_TRUE(is_open && editor->lesson() != nullptr && wrap().origin.y == 0.5F);
+    close_window();
+    click("Don't save");
+    EXPECT_TRUE(!is_open && std::filesystem::is_empty(scratch / "state/unsaved"));
+}
+
+TEST_F(WindowTest, ItNeverOffersToReplaceAnInput) {
+    const std::string mesh = scratch.write("cube.x", read_file(sample("meshes/cube.x")));
+    drop({mesh});
+    click("Export...");
+    enter(mesh);
+    EXPECT_FALSE(space().dialogs.is_open());
+    EXPECT_TRUE(mentions(editor->messages().at(0).text, "is an input"));
 }
 
 TEST_F(WindowTest, ItAsksBeforeReplacingAFileOrLosingChanges) {
@@ -195,14 +288,16 @@ TEST_F(WindowTest, JobBricksAtARealSizeOnAHouse) {
     ASSERT_EQ(house.materials.size(), 2U);
     const Part& walls = house.parts.front();
     EXPECT_EQ(house.materials[walls.material].name, "bricks");
+    int measured = 0;
     for (const Triangle& t : std::span(house.triangles).subspan(walls.first_triangle, walls.triangle_count)) {
         // A box gives a true size only on faces that look straight at it.
-        for (int k = 1; k < 3 && house.normals[t[0]].y == 0; ++k) {
+        for (int k = 1; k < 3 && std::abs(house.normals[t[0]].y) < 1e-4F; ++k, ++measured) {
             EXPECT_NEAR(glm::distance(house.positions[t[0]], house.positions[t[k]]) /
                             glm::distance(house.uvs[t[0]], house.uvs[t[k]]),
                         0.9, 1e-3);
         }
     }
+    EXPECT_GE(measured, 16) << "four walls of two triangles";
 }
 
 }  // namespace

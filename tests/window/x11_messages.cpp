@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include <X11/Xutil.h>
 #include <fmt/core.h>
 
 namespace texwrap::test {
@@ -88,6 +89,23 @@ bool drop_files(unsigned long window, const std::vector<std::string>& paths) {
 void ask_to_close(unsigned long window) {
     const Connection x;
     x.send(window, "WM_PROTOCOLS", {x.atom("WM_DELETE_WINDOW"), CurrentTime});
+}
+
+Image screenshot(unsigned long window) {
+    const Connection x;
+    XWindowAttributes size{};
+    XGetWindowAttributes(x.display, window, &size);
+    XImage* const shown = XGetImage(x.display, window, 0, 0, size.width, size.height, AllPlanes, ZPixmap);
+    Image image{size.width, size.height,
+                std::vector<Rgba>(static_cast<std::size_t>(size.width) * size.height)};
+    for (int row = 0; row < image.height; ++row) {
+        for (int column = 0; column < image.width; ++column) {
+            const unsigned long pixel = XGetPixel(shown, column, row);
+            image.at(column, row) = Rgba(pixel >> 16, pixel >> 8, pixel, 255);
+        }
+    }
+    XDestroyImage(shown);
+    return image;
 }
 
 }  // namespace texwrap::test

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include <texwrap/image.hpp>
+
 /// What xdotool cannot do. Xlib's names clash with ours, so they stay in the source file.
 namespace texwrap::test {
 
@@ -11,5 +13,8 @@ namespace texwrap::test {
 bool drop_files(unsigned long window, const std::vector<std::string>& paths);
 /// Presses the window's close button, as a window manager would.
 void ask_to_close(unsigned long window);
+
+/// What the window shows, as the display has it.
+Image screenshot(unsigned long window);
 
 }  // namespace texwrap::test

@@ -6,10 +6,13 @@
 
 #include "io/image/decode.hpp"
 #include "io/text.hpp"
-#include "platform/os/mapped_file.hpp"
+#include "platform/os/input_file.hpp"
 
 namespace texwrap {
 namespace {
+
+/// Enough of a file to know its format by.
+constexpr std::size_t signature_size = 4096;
 
 struct Reader {
     ImageFormat format;
@@ -53,14 +56,16 @@ Image load_image(const std::filesystem::path& path, LoadLog* log) {
     Progress* const progress = log != nullptr ? log->progress : nullptr;
     // Reporting the present share only looks for a cancellation: this may be one step in loading a mesh.
     if (progress != nullptr) report(progress, progress->fraction());
-    const os::MappedFile file(path);
+    os::InputFile file(path);
     if (log != nullptr) log->files.push_back(path);
-    return decode_image(file.bytes(), path);
+    // A file of another kind is refused by its start, however long it is.
+    const bitmap::Bytes start = file.read(signature_size);
+    return decode_image(reader_for(start) != nullptr ? file.read() : start, path);
 }
 
 bool is_image_file(const std::filesystem::path& path) {
     try {
-        return reader_for(os::MappedFile(path).bytes()) != nullptr;
+        return reader_for(os::InputFile(path).read(signature_size)) != nullptr;
     } catch (const std::exception&) {
         return false;
     }

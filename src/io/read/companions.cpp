@@ -1,7 +1,7 @@
 #include "io/read/companions.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -12,6 +12,8 @@ namespace texwrap::read {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 2> texture_folders{"textures", "maps"};
 
 std::string_view unquoted(std::string_view name) {
     name = trimmed(name);
@@ -27,6 +29,29 @@ std::vector<std::string> path_steps(std::string_view name) {
         name.remove_prefix(std::min(name.size(), step.size() + 1));
     }
     return steps;
+}
+
+/// A folder, and the steps from it to a file.
+using Way = std::pair<fs::path, std::vector<std::string>>;
+
+/// Where a name may lead from a folder, likeliest first.
+std::vector<Way> ways_to(std::string_view name, const fs::path& start) {
+    constexpr std::size_t longest_name = 1024;
+    constexpr std::size_t most_steps = 40;
+    std::vector<Way> ways;
+    for (const std::string& spelling : {percent_decoded(name), std::string(name)}) {
+        if (spelling.size() > longest_name || spelling.find('\0') != std::string::npos) continue;
+        const std::vector<std::string> steps = path_steps(spelling);
+        if (steps.empty() || steps.size() > most_steps) continue;
+        if (spelling.front() == '/') ways.emplace_back("/", steps);
+        for (auto first = steps.begin(); first != steps.end(); ++first)
+            ways.push_back({start, {first, steps.end()}});
+        for (const fs::path& parent : {start, start / ".."}) {
+            for (const std::string_view folder : texture_folders)
+                ways.push_back({parent, {std::string(folder), steps.back()}});
+        }
+    }
+    return ways;
 }
 
 template <class Load>
@@ -65,41 +90,54 @@ std::optional<fs::path> Companions::follow(fs::path from, std::span<const std::s
     return fs::is_regular_file(from, error) ? std::optional(from) : std::nullopt;
 }
 
-std::optional<fs::path> Companions::search(std::string_view name, const fs::path& from, bool may_leave) {
-    constexpr std::size_t longest_name = 1024;
-    constexpr std::size_t most_steps = 40;
+bool Companions::may_open(const fs::path& file, Reach reach) const {
+    const std::vector<fs::path>& allowed = source_.log().allowed_folders;
+    const auto holds_file = [&](const fs::path& each) { return lies_within(file, each); };
+    if (holds_file(folder()) || std::any_of(allowed.begin(), allowed.end(), holds_file)) return true;
+    // By the resolved path's own name, since a folder of textures may itself be a link to anywhere.
+    std::error_code missing;
+    const fs::path way =
+        fs::canonical(file, missing).lexically_relative(fs::canonical(folder(), missing).parent_path());
+    return reach == Reach::texture_folders && way.has_parent_path() &&
+           std::count(texture_folders.begin(), texture_folders.end(), lower_case(to_utf8(*way.begin()))) > 0;
+}
+
+std::optional<Companions::Found> Companions::find(std::string_view name, Reach reach, const fs::path& from) {
     name = unquoted(name);
     if (name.starts_with("file://")) name.remove_prefix(7);
-    const fs::path start = from.empty() ? fs::path(".") : from;
-    for (const std::string& spelling : {percent_decoded(name), std::string(name)}) {
-        if (spelling.size() > longest_name || spelling.find('\0') != std::string::npos) continue;
-        std::vector<std::string> steps = path_steps(spelling);
-        if (!may_leave) std::erase(steps, "..");
-        if (steps.empty() || steps.size() > most_steps) continue;
-        auto found = may_leave && spelling.front() == '/' ? follow("/", steps) : std::nullopt;
-        for (std::size_t dropped = 0; !found && dropped < steps.size(); ++dropped) {
-            found = follow(start, std::span(steps).subspan(dropped));
+    std::optional<Found> refused;
+    for (const fs::path& start : {from, folder()}) {
+        if (start.empty()) continue;
+        for (const auto& [root, steps] : ways_to(name, start)) {
+            const std::optional<fs::path> path = follow(root, steps);
+            if (path && may_open(*path, reach)) return Found{*path};
+            if (!path || refused) continue;
+            std::error_code missing;
+            const fs::path real = fs::canonical(*path, missing);
+            refused = {*path,
+                       fmt::format("{} lies outside the mesh's folder. If you trust the mesh, copy the file "
+                                   "into that folder, or run texwrap with --allow-folder \"{}\"",
+                                   to_utf8(real), to_utf8(real.parent_path()))};
         }
-        if (!found) found = follow(start, std::vector<std::string>{"textures", steps.back()});
-        if (found) return found;
     }
-    return std::nullopt;
+    return refused;
 }
 
 ImagePtr Companions::texture(std::string_view name, const fs::path& from) {
     if (unquoted(name).empty()) return nullptr;
-    auto path = from.empty() ? std::nullopt : search(name, from, true);
-    if (!path) path = find(name);
-    if (!path) {
-        source_.notice(fmt::format("the texture {} was not found", quoted_text(unquoted(name))));
+    const std::optional<Found> found = find(name, Reach::texture_folders, from);
+    if (!found || !found->refusal.empty()) {
+        source_.notice(fmt::format("the texture {} was {}", quoted_text(unquoted(name)),
+                                   found ? "left out: " + found->refusal : "not found"));
         return nullptr;
     }
+    const fs::path& path = found->path;
     std::error_code ignored;
-    const auto [entry, is_new] = textures_.try_emplace(fs::canonical(*path, ignored));
+    const auto [entry, is_new] = textures_.try_emplace(fs::canonical(path, ignored));
     if (is_new) {
         // Listed even if it proves bad, so that no export overwrites it.
-        source_.log().files.push_back(*path);
-        entry->second = load_or_notice(source_, [&] { return load_image(*path); });
+        source_.log().files.push_back(path);
+        entry->second = load_or_notice(source_, [&] { return load_image(path); });
     }
     return entry->second;
 }
@@ -108,19 +146,6 @@ ImagePtr Companions::embedded_texture(Bytes bytes, std::string_view name) {
     const std::vector<std::string> steps = path_steps(name.substr(0, 1024));
     return load_or_notice(
         source_, [&] { return decode_image(bytes, from_utf8(steps.empty() ? "texture" : steps.back())); });
-}
-
-std::string percent_decoded(std::string_view uri) {
-    std::string decoded;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        std::uint8_t byte = 0;
-        const char* const digits = uri.data() + at + 1;
-        const bool escaped = uri[at] == '%' && at + 2 < uri.size() &&
-                             std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        decoded += escaped ? static_cast<char>(byte) : uri[at];
-        if (escaped) at += 2;
-    }
-    return decoded;
 }
 
 }  // namespace texwrap::read

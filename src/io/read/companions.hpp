@@ -10,18 +10,26 @@
 
 namespace texwrap::read {
 
-/// Finds and loads the files that a mesh file names. Only regular files are ever opened.
+/// Finds and loads the files that a mesh file names. A mesh may come from anyone, and what it names ends up
+/// in exports, so only regular files in the folders of LoadLog::allowed_folders are ever opened.
 class Companions {
 public:
+    /// Any file at all can pass for a buffer, so those must be in the mesh's own folder, or one allowed by
+    /// name.
+    enum class Reach { own_folder, texture_folders };
+
+    struct Found {
+        std::filesystem::path path;
+        /// Empty if the file may be opened, else why not and how to allow it.
+        std::string refusal;
+    };
+
     explicit Companions(Source& source) : source_(source) {}
 
-    /// Looks for a file from the mesh's folder. The name may be in quotes or a URI, have backslashes or the
-    /// wrong case, or start with another machine's folders.
-    std::optional<std::filesystem::path> find(std::string_view name) { return search(name, folder(), true); }
-    /// The same, but never leaves that folder.
-    std::optional<std::filesystem::path> find_inside(std::string_view name) {
-        return search(name, folder(), false);
-    }
+    /// Looks for a file from the folder `from`, if that is given, and from the mesh's. The name may be in
+    /// quotes or a URI, have backslashes or the wrong case, or start with another machine's folders. One that
+    /// may be opened comes first.
+    std::optional<Found> find(std::string_view name, Reach reach, const std::filesystem::path& from = {});
 
     /// Looks in `from` too, if that is given. A missing or bad bitmap gives a notice and null.
     ImagePtr texture(std::string_view name, const std::filesystem::path& from = {});
@@ -29,9 +37,10 @@ public:
     ImagePtr embedded_texture(Bytes bytes, std::string_view name);
 
 private:
-    std::filesystem::path folder() const { return source_.path().parent_path(); }
-    std::optional<std::filesystem::path> search(std::string_view name, const std::filesystem::path& from,
-                                                bool may_leave);
+    std::filesystem::path folder() const {
+        return source_.path().has_parent_path() ? source_.path().parent_path() : ".";
+    }
+    bool may_open(const std::filesystem::path& file, Reach reach) const;
     std::optional<std::filesystem::path> follow(std::filesystem::path from,
                                                 std::span<const std::string> steps);
 
@@ -40,8 +49,5 @@ private:
     /// For each folder that was searched, its entries by their names in lower case.
     std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
 };
-
-/// Turns each %XX of a URI into its byte.
-std::string percent_decoded(std::string_view uri);
 
 }  // namespace texwrap::read

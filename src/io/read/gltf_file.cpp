@@ -160,18 +160,19 @@ std::optional<std::string> File::inline_data(std::string_view uri) const {
     return bytes;
 }
 
-/// Any file at all can pass for a buffer, and would then show in an export, so only the mesh's folder is
-/// searched.
-std::string_view File::map_buffer(std::string_view uri) {
-    const auto path = companions_.find_inside(uri);
-    if (!path) {
-        source_.fail(
-            fmt::format("its buffer {} was not found in its folder", quoted_text(percent_decoded(uri))));
+std::string_view File::read_buffer(std::string_view uri) {
+    const auto found = companions_.find(uri, Companions::Reach::own_folder);
+    if (!found || !found->refusal.empty()) {
+        source_.fail(fmt::format("its buffer {} was not found in its folder{}",
+                                 quoted_text(percent_decoded(uri)), found ? ": " + found->refusal : ""));
     }
     try {
-        const auto [entry, is_new] = mapped_.try_emplace(*path, *path);
-        if (is_new) source_.log().files.push_back(*path);
-        return as_chars(entry->second.bytes());
+        const auto [entry, is_new] = buffers_by_path_.try_emplace(found->path);
+        if (is_new) {
+            source_.log().files.push_back(found->path);
+            entry->second = buffer_files_.emplace_back(found->path).read_text();
+        }
+        return entry->second;
     } catch (const Error& error) {
         source_.fail(error.what());
     }
@@ -185,7 +186,7 @@ std::string_view File::buffer(std::size_t index) {
     if (auto data = inline_data(uri)) {
         bytes = owned_.emplace_back(std::move(*data));
     } else if (!uri.empty()) {
-        bytes = map_buffer(uri);
+        bytes = read_buffer(uri);
     }
     const bool is_file = !uri.empty() && !uri.starts_with("data:");
     const std::string name = is_file ? "the buffer " + quoted_text(uri) : fmt::format("buffers[{}]", index);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <list>
 #include <map>
 #include <optional>
@@ -85,7 +86,7 @@ private:
     std::string_view read_container();
     std::size_t checked_whole(const Json& value, const char* what) const;
     std::string_view buffer(std::size_t index);
-    std::string_view map_buffer(std::string_view uri);
+    std::string_view read_buffer(std::string_view uri);
     std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t size,
                            std::string_view what) const;
     std::string_view unpack_view(const Json& packed, std::string_view bytes);
@@ -100,7 +101,8 @@ private:
     std::map<std::size_t, std::string_view> buffers_;
     std::map<std::size_t, std::string_view> unpacked_views_;
     std::map<std::size_t, std::string_view> sparse_accessors_;
-    std::map<std::filesystem::path, os::MappedFile> mapped_;
+    std::deque<os::InputFile> buffer_files_;
+    std::map<std::filesystem::path, std::string_view> buffers_by_path_;
     std::list<std::string> owned_;
     std::size_t allocated_ = 0;
 };

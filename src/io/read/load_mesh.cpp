@@ -15,18 +15,24 @@ namespace {
 struct Format {
     std::string_view extension;
     Mesh (*read)(read::Source& source);
+    /// Given only the start of a large file and its size, refuses one that says it is past the limits.
+    void (*check_start)(read::Source& start, std::uint64_t size) = nullptr;
 };
 
 constexpr std::array formats{
-    Format{".obj", read::read_obj},         Format{".x", read::read_x},
-    Format{".stl", read::read_stl},         Format{".ply", read::read_ply},
-    Format{".gltf", read::read_gltf},       Format{".glb", read::read_gltf},
-    Format{".fbx", read::read_with_assimp}, Format{".dae", read::read_with_assimp},
+    Format{".obj", read::read_obj},
+    Format{".x", read::read_x},
+    Format{".stl", read::read_stl, read::check_stl_start},
+    Format{".ply", read::read_ply, read::check_ply_start},
+    Format{".gltf", read::read_gltf},
+    Format{".glb", read::read_gltf},
+    Format{".fbx", read::read_with_assimp},
+    Format{".dae", read::read_with_assimp},
     Format{".3ds", read::read_with_assimp},
 
 };
 
-Mesh read_mesh(read::Source source) {
+const Format& format_of(const read::Source& source) {
     const std::string extension = lower_extension(source.path());
     const auto* const format = std::find_if(formats.begin(), formats.end(),
                                             [&](const Format& each) { return each.extension == extension; });
@@ -34,9 +40,15 @@ Mesh read_mesh(read::Source source) {
         source.fail(
             fmt::format("its name ends in none of the mesh formats {}", fmt::join(mesh_extensions(), " ")));
     }
+    return *format;
+}
+
+Mesh read_mesh(read::Source source) {
+    const Format& format = format_of(source);
     if (source.content().empty()) source.fail("it is empty, so it has no faces to wrap");
     try {
-        Mesh mesh = format->read(source);
+        Mesh mesh = format.read(source);
+        source.drop_content();
         read::finish_mesh(mesh, source);
         return mesh;
     } catch (const std::bad_alloc&) {
@@ -49,9 +61,13 @@ Mesh read_mesh(read::Source source) {
 Mesh load_mesh(const std::filesystem::path& path, LoadLog* log) {
     LoadLog unread;
     if (log == nullptr) log = &unread;
-    const os::MappedFile file(path);
+    constexpr std::size_t start_size = 1 << 20;
+    os::InputFile file(path);
     log->files.push_back(path);
-    return read_mesh({file.bytes(), path, *log, &file});
+    read::Source start(file.read(start_size), path, *log);
+    const Format& format = format_of(start);
+    if (format.check_start != nullptr && file.size() > start_size) format.check_start(start, file.size());
+    return read_mesh({file.read(), path, *log, &file});
 }
 
 Mesh decode_mesh(std::span<const std::uint8_t> bytes, const std::filesystem::path& path, LoadLog* log) {

@@ -13,4 +13,7 @@ Mesh read_ply(Source& source);
 Mesh read_gltf(Source& source);
 Mesh read_with_assimp(Source& source);
 
+void check_ply_start(Source& start, std::uint64_t size);
+void check_stl_start(Source& start, std::uint64_t size);
+
 }  // namespace texwrap::read

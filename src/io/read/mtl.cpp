@@ -127,16 +127,21 @@ private:
     };
 
     bool add_file(std::string_view name) {
-        const auto path = companions_.find(name);
-        if (!path) return false;
-        if (!files_.insert(*path).second) return true;
-        source_.log().files.push_back(*path);
+        const auto found = companions_.find(name, Companions::Reach::texture_folders);
+        if (!found) return false;
+        if (!found->refusal.empty()) {
+            source_.notice("a material library was left out: " + found->refusal);
+            return true;
+        }
+        const fs::path& path = found->path;
+        if (!files_.insert(path).second) return true;
+        source_.log().files.push_back(path);
         std::map<std::string, int> indices;
         std::vector<tinyobj::material_t> materials;
         try {
-            const os::MappedFile file(*path);
+            os::InputFile file(path);
             LoadLog unread;
-            Source library(file.bytes(), *path, unread);
+            Source library(file.read(), path, unread);
             library.decode_text();
             std::istringstream text(tidy_library(library));
             std::string ignored;
@@ -147,7 +152,7 @@ private:
         for (tinyobj::material_t& material : materials) {
             if (material.name.empty()) continue;
             const std::string own_name = material.name.substr(1);
-            const auto entry = std::make_shared<Entry>(Entry{std::move(material), path->parent_path()});
+            const auto entry = std::make_shared<Entry>(Entry{std::move(material), path.parent_path()});
             entries_[own_name] = entry;
             entries_.try_emplace(lower_case(own_name), entry);
         }

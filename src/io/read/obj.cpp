@@ -200,6 +200,7 @@ Mesh read_obj(Source& source) {
     const std::vector<MtlMaterial> materials = follow_statements(stretches, starts, faces.mesh, source);
     transform_uvs(faces, materials);
     for (const MtlMaterial& each : materials) faces.mesh.materials.push_back(each.material);
+    source.drop_content();
     return build_mesh(std::move(faces), source);
 }
 

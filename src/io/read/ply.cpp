@@ -190,12 +190,23 @@ private:
 
 }  // namespace
 
+void check_ply_start(Source& start, std::uint64_t /*size*/) {
+    Words words(start, start.content());
+    for (std::string_view word = words.word(); word != "end_header" && !words.at_end(); word = words.word()) {
+        const std::string_view name = word == "element" ? words.word() : "";
+        const std::uint64_t count = std::strtoull(std::string(words.rest_of_line()).c_str(), nullptr, 10);
+        start.check_size(name == "face" ? count : 0, name == "vertex" ? count : 0);
+        words.skip_space();
+    }
+}
+
 Mesh read_ply(Source& source) {
     source.decode_text();
     const PlyHeader header = read_ply_header(source);
     Faces faces = header.byte_order
                       ? PlyReader(source, header, BinaryCursor(source, header.body, *header.byte_order)).run()
                       : PlyReader(source, header, TextCursor(source, header.body)).run();
+    source.drop_content();
     return build_mesh(std::move(faces), source);
 }
 

@@ -11,12 +11,12 @@
 
 namespace texwrap::read {
 
-Source::Source(Bytes bytes, std::filesystem::path path, LoadLog& log, const os::MappedFile* file)
+Source::Source(Bytes bytes, std::filesystem::path path, LoadLog& log, os::InputFile* file)
     : path_(std::move(path)), log_(log), file_(file), content_(as_chars(bytes)) {}
 
 void Source::replace_content(std::string content) {
     done_with(content_);
-    file_ = nullptr;
+    if (file_ != nullptr) file_->forget();
     done_ = 0;
     replaced_ = std::move(content);
     content_ = replaced_;
@@ -69,17 +69,14 @@ void Source::notice(std::string_view text) {
 void Source::done_with(std::string_view stretch) {
     // The rest of the bar is for building the mesh and its normals.
     constexpr float parsing_share = 0.8F;
-    if (file_ != nullptr) file_->release(as_bytes(stretch));
+
     const auto done = static_cast<float>(done_ += stretch.size());
     report(log_.progress, parsing_share * std::min(1.0F, done / static_cast<float>(content_.size() + 1)));
 }
 
 std::string quoted_text(std::string_view text) {
     constexpr std::size_t longest = 120;
-    std::string shown(text.substr(0, longest));
-    std::replace_if(
-        shown.begin(), shown.end(), [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
-    return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
+    return fmt::format("\"{}{}\"", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
 }
 
 }  // namespace texwrap::read

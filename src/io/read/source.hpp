@@ -9,7 +9,7 @@
 
 #include <texwrap/load.hpp>
 
-#include "platform/os/mapped_file.hpp"
+#include "platform/os/input_file.hpp"
 
 namespace texwrap::read {
 
@@ -26,8 +26,8 @@ inline Bytes as_bytes(std::string_view text) {
 /// A mesh file that is being read, and the reader's way to speak to the caller about it.
 class Source {
 public:
-    /// `file` is the mapping that holds the bytes, if there is one.
-    Source(Bytes bytes, std::filesystem::path path, LoadLog& log, const os::MappedFile* file = nullptr);
+    /// `file` holds the bytes, if they come from one.
+    Source(Bytes bytes, std::filesystem::path path, LoadLog& log, os::InputFile* file = nullptr);
 
     const std::filesystem::path& path() const { return path_; }
     LoadLog& log() { return log_; }
@@ -46,8 +46,11 @@ public:
 
     /// Adds a notice, once.
     void notice(std::string_view text);
-    /// Says that a stretch of the content is parsed: progress moves on and its memory is given back, though
-    /// it stays readable. For any thread; throws Cancelled.
+    /// Gives back the content's memory, once nothing points into it.
+    void drop_content() { replace_content({}); }
+
+    /// Says that a stretch of the content is parsed, which moves the progress on. For any thread; throws
+    /// Cancelled.
     void done_with(std::string_view stretch);
     /// The same for a reader that moves through the content in order. It is cheap enough for every item.
     void reached(const char* place) {
@@ -60,7 +63,7 @@ public:
 private:
     std::filesystem::path path_;
     LoadLog& log_;
-    const os::MappedFile* file_;
+    os::InputFile* file_;
     std::string_view content_;
     std::string replaced_;
     std::atomic<std::size_t> done_{0};

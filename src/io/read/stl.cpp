@@ -197,8 +197,15 @@ Faces read_text(Source& source) {
 
 }  // namespace
 
+void check_stl_start(Source& start, std::uint64_t size) {
+    const std::uint64_t count = stated_count(start.content());
+    const std::uint64_t room = (size - stl_header_size) / record_size;
+    if (!is_text(start.content()) && count <= room) start.check_size(count == 0 ? room : count, 0);
+}
+
 Mesh read_stl(Source& source) {
     Faces faces = is_text(source.content()) ? read_text(source) : read_binary(source);
+    source.drop_content();
     faces.mesh.up_axis = UpAxis::z;
     return build_mesh(std::move(faces), source);
 }

@@ -16,10 +16,13 @@ bool is_input(const std::filesystem::path& path, const SaveOptions& options) {
            });
 }
 
+void refuse_input(const std::filesystem::path& path, const SaveOptions& options) {
+    if (!is_input(path, options)) return;
+    throw Error(to_utf8(path) + ": is an input, which is never overwritten; choose another name");
+}
+
 os::StagedFile& FileSet::add(const std::filesystem::path& path) {
-    if (is_input(path, options_)) {
-        throw Error(to_utf8(path) + ": is an input, which is never overwritten; choose another name");
-    }
+    refuse_input(path, options_);
     return files_.emplace_back(path);
 }
 

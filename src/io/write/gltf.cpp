@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/text.hpp"
 #include "io/write/gltf_buffer.hpp"
 
 namespace texwrap::writing {
@@ -43,10 +44,7 @@ public:
     }
 
     std::size_t buffer_size() const { return buffer_size_; }
-    /// Names that are not UTF-8 get replacement marks.
-    std::string text(int indent) const {
-        return root_.dump(indent, ' ', false, Json::error_handler_t::replace);
-    }
+    std::string text(int indent) const { return root_.dump(indent); }
 
 private:
     /// Returns the item's index.
@@ -109,7 +107,7 @@ private:
     /// A mesh and a node for one part. The node stands a z-up mesh upright, with its front toward +z.
     std::size_t add_part(const std::string& name) {
         Json node = Json::object();
-        if (!name.empty()) node["name"] = name;
+        if (!name.empty()) node["name"] = readable(name);
         const std::size_t mesh = add("meshes", node);
         node["mesh"] = mesh;
         if (plan_.mesh.up_axis == UpAxis::z) {
@@ -136,7 +134,7 @@ private:
         for (std::size_t i = 0; i < plan_.bitmaps.size(); ++i) {
             const Bitmap& bitmap = plan_.bitmaps[i];
             Json image{{"mimeType", bitmap.is_jpeg() ? "image/jpeg" : "image/png"}};
-            if (!bitmap.image->name.empty()) image["name"] = bitmap.image->name;
+            if (!bitmap.image->name.empty()) image["name"] = readable(bitmap.image->name);
             if (plan_.format.embeds_bitmaps) {
                 image["bufferView"] = add_view(buffer_.bitmap_files()[i].size());
             } else {
@@ -158,7 +156,7 @@ private:
     void add_material(const Surface& surface, bool vertex_alpha) {
         const Material& material = surface.material;
         Json json{{"doubleSided", true}};
-        if (!material.name.empty()) json["name"] = material.name;
+        if (!material.name.empty()) json["name"] = readable(material.name);
         Json& pbr = json["pbrMetallicRoughness"];
         pbr = {{"baseColorFactor", linear_color(material.color)},
                {"metallicFactor", unit_range(material.metallic)},

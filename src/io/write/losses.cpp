@@ -55,13 +55,11 @@ void add_surface(Losses& losses, const Plan& plan, const Surface& surface) {
         }
         return;
     }
-    constexpr std::array role_names{"normal",   "emissive", "occlusion", "metallic-roughness",
-                                    "specular", "bump",     "opacity"};
+
     for (const ExtraMap& map : material.extra_maps) {
         const auto is_kept = [&](const Surface::Map& kept) { return kept.role == map.role; };
         if (std::any_of(surface.extra_maps.begin(), surface.extra_maps.end(), is_kept)) continue;
-        losses.cannot_hold(fmt::format("{} maps", role_names.at(static_cast<int>(map.role))),
-                           "they were left out");
+        losses.cannot_hold(fmt::format("{} maps", name_of(map.role)), "they were left out");
     }
     if (material.back_texture) losses.cannot_hold("a second bitmap for back faces", "it was left out");
     if (surface.bitmap < 0) return;

@@ -3,10 +3,8 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <libdeflate.h>
 
 #include "io/text.hpp"
-#include "io/write/file_set.hpp"
 
 namespace texwrap::writing {
 
@@ -43,21 +41,6 @@ std::string UniqueNames::take(const std::string& wanted, std::string_view ending
     std::string name = wanted + std::string(ending);
     int& number = last_number_.try_emplace(lower_case(name), 1).first->second;
     while (!taken_.insert(lower_case(name)).second) name = fmt::format("{}_{}{}", wanted, ++number, ending);
-    return name;
-}
-
-CompanionNames::CompanionNames(const std::filesystem::path& output, const SaveOptions& options)
-    : options_(options), folder_(output.parent_path()) {
-    const std::string stem = to_utf8(output.stem());
-    stem_ = plain_name(stem, "mesh", "-.");
-    // Outputs whose names differ only in the letters that were dropped must not share their companions.
-    if (stem_ != stem) stem_ += fmt::format("-{:08x}", libdeflate_crc32(0, stem.data(), stem.size()));
-}
-
-std::string CompanionNames::take(std::string_view topic, std::string_view extension) {
-    const std::string wanted = topic.empty() ? stem_ : stem_ + "-" + plain_name(topic, "texture", "-");
-    std::string name = names_.take(wanted, extension);
-    while (is_input(folder_ / name, options_)) name = names_.take(wanted, extension);
     return name;
 }
 

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <set>
 #include <string>
 #include <string_view>
-
-#include <texwrap/save.hpp>
 
 namespace texwrap::writing {
 
@@ -25,21 +22,6 @@ public:
 private:
     std::set<std::string> taken_;
     std::map<std::string, int> last_number_;
-};
-
-/// Names the files beside an output after it, so that they need no quoting and overwrite no input.
-class CompanionNames {
-public:
-    CompanionNames(const std::filesystem::path& output, const SaveOptions& options);
-
-    /// Such as "ship-hull.png" for the output "ship.obj" and the topic "hull". The topic may be empty.
-    std::string take(std::string_view topic, std::string_view extension);
-
-private:
-    const SaveOptions& options_;
-    std::filesystem::path folder_;
-    std::string stem_;
-    UniqueNames names_;
 };
 
 }  // namespace texwrap::writing

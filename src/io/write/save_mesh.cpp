@@ -9,8 +9,8 @@
 #include "io/read/source.hpp"
 #include "io/text.hpp"
 #include "io/write/file_set.hpp"
-#include "io/write/names.hpp"
 #include "io/write/plan.hpp"
+#include "io/write/side_files.hpp"
 #include "io/write/stream.hpp"
 
 namespace texwrap {
@@ -60,7 +60,7 @@ const Format& format_of(const std::filesystem::path& path) {
 Plan plan_for(const Mesh& mesh, const std::filesystem::path& path, const SaveOptions& options) try {
     Plan plan(mesh, format_of(path));
     const Format& format = plan.format;
-    CompanionNames names(path, options);
+    SideFiles names(path, options);
     if (!format.companion_extension.empty() && (plan.has_materials || !format.companion_is_for_materials)) {
         plan.companion_name = names.take("", format.companion_extension);
     }

@@ -9,6 +9,8 @@
 
 #include <texwrap/error.hpp>
 
+#include "io/text.hpp"
+
 namespace texwrap {
 namespace {
 
@@ -25,8 +27,26 @@ float chosen_scale() {
     return scale >= 0.5F && scale <= 4 ? scale : 0;
 }
 
+/// The first byte of what the key types without Shift, or 0.
+unsigned char letter_of(const RawKey& raw) {
+    const char* const name = glfwGetKeyName(raw.key, raw.scancode);
+    return name != nullptr ? name[0] : 0;
+}
+
+bool is_letter_key(int key) {
+    return key >= GLFW_KEY_A && key <= GLFW_KEY_Z;
+}
+
+int key_in_layout(const RawKey& raw) {
+    const unsigned char letter = letter_of(raw);
+    if (letter >= 'a' && letter <= 'z') return letter - 'a' + GLFW_KEY_A;
+    // On a layout without Latin letters, the key's place counts.
+    return is_letter_key(raw.key) && letter < 0x80 ? GLFW_KEY_UNKNOWN : raw.key;
+}
+
 /// Letters follow the keyboard's layout. Returns 0 for a key that is no shortcut.
-int key_of(int key, int scancode) {
+int key_of(const RawKey& raw) {
+    const int key = raw.key;
     switch (key) {
         case GLFW_KEY_SPACE: return key_space;
         case GLFW_KEY_ENTER:
@@ -39,14 +59,16 @@ int key_of(int key, int scancode) {
         case GLFW_KEY_KP_SUBTRACT: return key_minus;
         default: break;
     }
-    const char* const name = glfwGetKeyName(key, scancode);
-    const char letter = name != nullptr ? name[0] : '\0';
+    if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return key - GLFW_KEY_KP_0 + '0';
+    const unsigned char letter = letter_of(raw);
+    const bool is_digit_key = key >= GLFW_KEY_0 && key <= GLFW_KEY_9;
+    const bool has_shift = (raw.modifiers & GLFW_MOD_SHIFT) != 0;
+    // Czech and French keyboards have their digits on Shift, and signs below some of them.
+    if (is_digit_key && has_shift) return letter != key ? key : 0;
     if (letter == '+' || letter == '=') return key_plus;
     if (letter == '-') return key_minus;
-    if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) return key;
-    if (letter >= 'a' && letter <= 'z') return letter - 'a' + 'A';
-    // On a layout without Latin letters, the key's place counts.
-    return letter < 0 && key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? key : 0;
+    if (is_digit_key) return key;
+    return is_letter_key(raw.key_in_layout) ? raw.key_in_layout : 0;
 }
 
 }  // namespace
@@ -102,7 +124,8 @@ void Window::end_frame() {
         {.mouse = last.mouse, .buttons = last.buttons, .control = last.control, .shift = last.shift});
 }
 
-void Window::take_key(const RawKey& raw) {
+void Window::take_key(RawKey raw) {
+    raw.key_in_layout = key_in_layout(raw);
     const bool control = (raw.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
     const bool is_typing = raw.key < GLFW_KEY_ESCAPE && !control;
     if (!is_typing && !newest().raw_keys.empty()) end_frame();
@@ -114,9 +137,10 @@ void Window::take_key(const RawKey& raw) {
     newest().control = is_control ? is_down : control;
     newest().shift = is_shift ? is_down : (raw.modifiers & GLFW_MOD_SHIFT) != 0;
     const bool is_press = is_down && (raw.modifiers & GLFW_MOD_ALT) == 0;
-    if (const int key = is_press ? key_of(raw.key, raw.scancode) : 0; key != 0) {
-        // Plus needs Shift on many keyboards.
-        newest().keys.push_back({key, control, newest().shift && key != key_plus});
+    if (const int key = is_press ? key_of(raw) : 0; key != 0) {
+        // Plus and the digits need Shift on many keyboards.
+        newest().keys.push_back(
+            {key, control, newest().shift && key != key_plus && (key < '0' || key > '9')});
     }
     if (!is_typing) end_frame();
 }
@@ -178,7 +202,7 @@ void Window::present() {
 }
 
 void Window::set_title(const std::string& title) {
-    if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
+    if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, printable(title).c_str());
 }
 
 void Window::set_icon(const Image& icon) {

@@ -40,6 +40,8 @@ struct RawKey {
     int scancode = 0;
     int action = 0;
     int modifiers = 0;
+    /// The key that has the same letter on a US keyboard.
+    int key_in_layout = 0;
     /// Not zero for a letter.
     unsigned letter = 0;
 };
@@ -87,7 +89,7 @@ private:
     Events& newest();
     /// Later input goes into another frame.
     void end_frame();
-    void take_key(const RawKey& raw);
+    void take_key(RawKey raw);
 
     GLFWwindow* window_ = nullptr;
     /// Never empty; the last one is being filled.

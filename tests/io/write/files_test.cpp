@@ -101,6 +101,40 @@ TEST_F(Saving, CompanionsGiveWayToInputs) {
     EXPECT_NE(contents()["a.obj"].find("mtllib a_2.mtl\n"), std::string::npos);
 }
 
+TEST_F(Saving, StrangersKeepTheirFilesAndCopiesDoNotPileUp) {
+    for (const char* output : {"a.gltf", "a.obj", "a.x", "a.ply"}) {
+        SCOPED_TRACE(output);
+        for (const char* name : {"a.bin", "a.mtl", "a-bricks.png"}) scratch.write(name, "a stranger");
+        const Contents before = contents();
+        save_mesh(mesh, scratch / output);
+        const std::size_t count = contents().size();
+        for (const int shade : {10, 20}) {
+            mesh.materials[0].texture = test::two_texels("bricks.bmp", Rgba(shade, 0, 0, 255), Rgba(255));
+            save_mesh(mesh, scratch / output);
+            EXPECT_EQ(load_mesh(scratch / output).materials.at(0).texture->pixels[0].r, shade);
+        }
+        Contents after = contents();
+        EXPECT_EQ(after.size(), count);
+        for (const auto& [name, content] : before) EXPECT_EQ(after[name], content) << name;
+        mesh = test::house();
+    }
+}
+
+TEST_F(Saving, WhatAnotherFileUsesTooIsLeftAlone) {
+    save_mesh(mesh, scratch / "a.obj");
+    fs::copy(scratch / "a.obj", scratch / "backup.obj");
+    EXPECT_EQ(names_written("a.obj"), (Names{"a.obj", "a_2.mtl", "a-bricks_2.png"}));
+    fs::remove(scratch / "backup.obj");
+    scratch.write("job.texwrap", "version = 1\n[[wrap]]\nbitmap = 'A-bricks.png'");
+    EXPECT_EQ(names_written("a.obj"), (Names{"a.obj", "a.mtl", "a-bricks_2.png"}));
+
+    // Another program's file loses its material library with it, but not its author's picture.
+    scratch.write("b.obj", "mtllib b.mtl");
+    scratch.write("b.mtl", "map_Kd b-bricks.png");
+    scratch.write("b-bricks.png", "the original");
+    EXPECT_EQ(names_written("b.obj"), (Names{"b.obj", "b.mtl", "b-bricks_2.png"}));
+}
+
 TEST_F(Saving, AnInputIsNeverTheOutput) {
     options.inputs = {scratch.write("in.obj", "mine")};
     fs::create_symlink("in.obj", scratch / "soft.obj");
@@ -146,9 +180,9 @@ TEST_F(Saving, CancellingChangesNothing) {
 }
 
 TEST_F(Saving, BadPlacesAreRefused) {
-    fs::create_directory(scratch / "b.mtl");
+    fs::create_directory(scratch / "b.obj");
     mkfifo((scratch / "pipe.ply").c_str(), 0600);
-    expect_refusal("b.obj", "b.mtl: cannot be written: it is a folder");
+    expect_refusal("b.obj", "b.obj: cannot be written: it is a folder");
     expect_refusal("pipe.ply", "not a regular file");
     expect_refusal("missing/a.glb", "its folder does not exist");
     expect_refusal("a.stl", "must end in one of .glb, .gltf, .obj, .x, .ply");

@@ -1,0 +1,77 @@
+#include "editor/recovery.hpp"
+
+#include <functional>
+#include <map>
+#include <random>
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "editor/task.hpp"
+#include "io/text.hpp"
+#include "io/write/write_file.hpp"
+#include "platform/os/input_file.hpp"
+#include "scene/scene_file.hpp"
+
+// A copy is a scene file with absolute paths, whose first line is the comment "# FINGERPRINT PATH".
+namespace texwrap {
+namespace {
+
+namespace fs = std::filesystem;
+
+UnsavedWork read_copy(const fs::path& path) {
+    os::InputFile file(path);
+    const std::string_view text = file.read_text(longest_scene_file + 1);
+    UnsavedWork work{parse_scene_file(text, path).steps.front().scene};
+    std::istringstream comment{std::string(text.substr(0, text.find('\n')))};
+    comment.ignore(2) >> work.fingerprint >> work.path;
+    work.path = percent_decoded(work.path);
+    return work;
+}
+
+}  // namespace
+
+bool RecoveryFile::claim(const fs::path& path) {
+    lock_ = std::make_unique<os::FileLock>(fs::path(path).replace_extension(".lock"));
+    path_ = lock_->is_held() ? path : fs::path();
+    return lock_->is_held();
+}
+
+void RecoveryFile::keep(const UnsavedWork& work) {
+    if (work_) work_->scene.view = work.scene.view;
+    if (folder_.empty() || (work_ && work_->scene == work.scene && work_->path == work.path)) return;
+    work_ = work;
+    std::error_code fails_below;
+    fs::create_directories(folder_, fails_below);
+    std::random_device random;
+    if (path_.empty() &&
+        !claim(folder_ / fmt::format("{:08x}{:08x}{}", random(), random(), scene_extension))) {
+        throw Error(to_utf8(folder_) + ": cannot be written");
+    }
+    write_file(path_, fmt::format("# {} {}\n{}", work.fingerprint, percent_encoded(work.path),
+                                  scene_text(work.scene, {})));
+}
+
+const UnsavedWork* RecoveryFile::adopt() {
+    std::multimap<fs::file_time_type, fs::path, std::greater<>> copies;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_, error), end; !error && entry != end; entry.increment(error)) {
+        if (entry->path().extension() == scene_extension)
+            copies.emplace(entry->last_write_time(error), entry->path());
+    }
+    for (const auto& [time, path] : copies) {
+        if (claim(path) && failure_of([&, &copy = path] { work_ = read_copy(copy); }).empty()) return work();
+    }
+    path_.clear();
+    lock_.reset();
+    return nullptr;
+}
+
+void RecoveryFile::discard() {
+    std::error_code ignored;
+    if (!path_.empty()) fs::remove(std::exchange(path_, {}), ignored);
+    lock_.reset();
+    work_.reset();
+}
+
+}  // namespace texwrap

@@ -1,0 +1,119 @@
+#include "io/write/side_files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include <fmt/core.h>
+#include <libdeflate.h>
+
+#include "io/text.hpp"
+#include "io/write/file_set.hpp"
+#include "platform/os/input_file.hpp"
+
+namespace texwrap::writing {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The kinds of file that name others, and how many bytes from the start they may do so.
+const std::map<std::string, std::uint64_t> naming_files{
+    {".obj", 1 << 16},     {".ply", 1 << 16},       {".glb", 1 << 22},    {".mtl", UINT64_MAX},
+    {".gltf", UINT64_MAX}, {".x", UINT64_MAX},      {".dae", UINT64_MAX}, {".fbx", UINT64_MAX},
+    {".3ds", UINT64_MAX},  {".texwrap", UINT64_MAX}};
+
+bool fits_in_side_name(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           (letter >= '0' && letter <= '9') || letter == '_' || letter == '-' || letter == '.';
+}
+
+struct Mentions {
+    /// In lower case, without their folders.
+    std::set<std::string> names;
+    bool is_our_export = false;
+};
+
+/// Finds the words of a file that could name a side file. That serves every format, and errs only toward
+/// leaving a file alone.
+Mentions mentions_in(const fs::path& path) try {
+    constexpr std::array<std::string_view, 4> endings{".mtl", ".bin", ".png", ".jpg"};
+    constexpr std::array<std::string_view, 4> signatures{"# texwrap\n", "\ncomment texwrap\n",
+                                                         "\n// texwrap\n", "\"generator\": \"texwrap\""};
+    const auto reach = naming_files.find(lower_extension(path));
+    if (reach == naming_files.end()) return {};
+    os::InputFile file(path);
+    const std::string_view text = file.read_text(reach->second);
+    Mentions mentions;
+    for (std::size_t dot = 0; (dot = text.find('.', dot)) < text.size() - 1; ++dot) {
+        if (text[dot + 1] < 'A' ||
+            std::count(endings.begin(), endings.end(), lower_case(text.substr(dot, 4))) == 0)
+            continue;
+        std::size_t start = dot;
+        while (start > 0 && dot - start < 255 && fits_in_side_name(text[start - 1])) --start;
+        mentions.names.insert(lower_case(text.substr(start, dot + 4 - start)));
+    }
+    // A .gltf lists its accessors before it says who made it.
+    mentions.is_our_export =
+        std::any_of(signatures.begin(), signatures.end(), [&](std::string_view signature) {
+            return text.substr(0, signature.starts_with('"') ? text.size() : 64).find(signature) !=
+                   std::string_view::npos;
+        });
+    return mentions;
+} catch (const Error&) {
+    return {};
+}
+
+}  // namespace
+
+SideFiles::SideFiles(const fs::path& output, const SaveOptions& options)
+    : options_(options), output_(output), folder_(output.parent_path() / ".") {
+    const std::string stem = to_utf8(output.stem());
+    stem_ = plain_name(stem, "mesh", "-.");
+    // Outputs whose names differ only in the letters that were dropped must not share their side files.
+    if (stem_ != stem) stem_ += fmt::format("-{:08x}", libdeflate_crc32(0, stem.data(), stem.size()));
+}
+
+std::string SideFiles::take(std::string_view topic, std::string_view extension) {
+    const std::string wanted = topic.empty() ? stem_ : stem_ + "-" + plain_name(topic, "texture", "-");
+    std::string name = names_.take(wanted, extension);
+    while (!is_available(name)) name = names_.take(wanted, extension);
+    return name;
+}
+
+bool SideFiles::is_available(const std::string& name) {
+    std::error_code missing;
+    const fs::file_status status = fs::symlink_status(folder_ / name, missing);
+    if (!fs::exists(status)) return true;
+    if (!fs::is_regular_file(status) || is_input(folder_ / name, options_)) return false;
+    if (!replaceable_) replaceable_ = names_of_old_output();
+    return replaceable_->contains(lower_case(name));
+}
+
+std::set<std::string> SideFiles::names_of_old_output() const {
+    Mentions own = mentions_in(output_);
+    // The pictures that another program's file names are its author's work, and not copies.
+    const auto is_original = [&](const std::string& name) {
+        return !own.is_our_export && !name.ends_with(".mtl") && !name.ends_with(".bin");
+    };
+    std::erase_if(own.names, is_original);
+    if (own.names.empty()) return {};
+    std::set<std::string> shared;
+    std::map<std::string, Mentions> libraries;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_, error), end; !error && entry != end; entry.increment(error)) {
+        std::error_code unreadable;
+        if (fs::equivalent(entry->path(), output_, unreadable)) continue;
+        report(options_.progress, 0);
+        const std::string name = lower_case(to_utf8(entry->path().filename()));
+        Mentions mentions = mentions_in(entry->path());
+        const bool is_own_library =
+            name.ends_with(".mtl") && own.names.contains(name) && own.is_our_export && mentions.is_our_export;
+        (is_own_library ? libraries[name].names : shared).merge(mentions.names);
+    }
+    if (error) return {};
+    for (auto& [name, library] : libraries) (shared.contains(name) ? shared : own.names).merge(library.names);
+    std::erase_if(own.names, [&](const std::string& name) { return shared.contains(name); });
+    return own.names;
+}
+
+}  // namespace texwrap::writing

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace texwrap::os {
+
+/// A regular file, read into memory of its own. A mapping would end the process when another program saves
+/// the file again. Errors read "PATH: cannot be read: cause".
+class InputFile {
+public:
+    /// Opens the file, and reads none of it yet.
+    explicit InputFile(std::filesystem::path path);
+    InputFile(const InputFile&) = delete;
+    InputFile& operator=(const InputFile&) = delete;
+    ~InputFile();
+
+    std::uint64_t size() const { return version_.size; }
+    /// The first `most` bytes, or all. They last until the next call. Throws Error if the file has changed
+    /// since it was opened.
+    std::span<const std::uint8_t> read(std::uint64_t most = UINT64_MAX);
+    /// The same as characters.
+    std::string_view read_text(std::uint64_t most = UINT64_MAX);
+    /// Gives back the memory of what was read.
+    void forget() { bytes_.reset(); }
+
+private:
+    struct Version {
+        std::uint64_t size = 0;
+        std::int64_t nanoseconds = 0;
+
+        bool operator==(const Version&) const = default;
+    };
+
+    Version current_version() const;
+    [[noreturn]] void fail(std::string_view cause) const;
+
+    std::filesystem::path path_;
+    int descriptor_ = -1;
+    Version version_;
+    std::unique_ptr<std::uint8_t[]> bytes_;
+};
+
+}  // namespace texwrap::os
