@@ -8,10 +8,11 @@ set(TEXWRAP_SANITIZE "" CACHE STRING "Value for -fsanitize=")
 
 include(cmake/Modules.cmake)
 
-add_subdirectory(src/platform/os)
-add_subdirectory(src/wrap)
-add_subdirectory(src/io)
-add_subdirectory(src/scene)
+# A module can use only those before it.
+set(library_modules core platform image mesh wrap layers io scene)
+foreach(module ${library_modules})
+    add_subdirectory(src/${module})
+endforeach()
 
 # The installed library: every module that needs no OpenGL and no window.
 add_library(texwrap_library STATIC)
@@ -21,12 +22,13 @@ target_compile_features(texwrap_library PUBLIC cxx_std_20)
 target_include_directories(texwrap_library PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_link_libraries(texwrap_library PUBLIC glm::glm)
-texwrap_absorb(texwrap_library os wrap io scene)
+texwrap_absorb(texwrap_library ${library_modules})
 
+add_subdirectory(src/explain)
 add_subdirectory(src/editor)
 if(TEXWRAP_APP)
     add_subdirectory(src/render)
-    add_subdirectory(src/platform/gl)
+    add_subdirectory(src/display)
     add_subdirectory(src/ui)
     add_subdirectory(src/app)
 endif()

@@ -7,7 +7,7 @@ foreach(path IN LISTS FILES)
     string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
     string(APPEND entries "        {\"${name}\", {\"${escaped}\", ${size}}},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"scene/embedded.hpp\"
+file(WRITE "${OUTPUT}" "#include \"${HEADER}\"
 
 std::span<const texwrap::EmbeddedFile> texwrap::${FUNCTION}() {
     static constexpr EmbeddedFile files[] = {

@@ -2,13 +2,20 @@ find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+# Tests may look into any module.
+include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
+
+texwrap_precompile(tests_precompiled <gmock/gmock.h>)
+# Test bodies compile three times as fast unoptimised, and the code under test is optimised anyway.
+target_compile_options(tests_precompiled PRIVATE -O0)
+target_link_libraries(tests_precompiled PRIVATE GTest::gmock)
+
 function(texwrap_test_program name sources)
     add_executable(${name} ${sources})
     texwrap_configure(${name})
-    target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_precompile_headers(${name} REUSE_FROM tests_precompiled)
     target_compile_definitions(${name} PRIVATE
         TEXWRAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TEXWRAP_BINARY_DIR="${PROJECT_BINARY_DIR}")
-    # Test bodies compile three times as fast unoptimised, and the code under test is optimised anyway.
     target_compile_options(${name} PRIVATE -O0)
     target_link_libraries(${name} PRIVATE texwrap::texwrap GTest::gmock GTest::gtest_main rapidcheck ${ARGN})
 endfunction()
@@ -31,25 +38,25 @@ if(TEXWRAP_SANITIZE)
     target_compile_definitions(io_read_tests PRIVATE TEXWRAP_SANITIZED)
 endif()
 add_subdirectory(fuzz)
-texwrap_test(scene)
+texwrap_test(scene texwrap_explain)
 texwrap_test(editor texwrap_editor)
 
 if(TEXWRAP_APP)
     find_package(benchmark REQUIRED)
     find_package(X11 REQUIRED)
-    texwrap_test(render texwrap_render texwrap_platform texwrap_glad)
-    texwrap_test(app nlohmann_json::nlohmann_json)
-    texwrap_test(window texwrap_ui texwrap_platform texwrap_glad imgui::imgui X11::X11 glfw)
-    set_source_files_properties(window/x11_messages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    texwrap_test(render texwrap_render texwrap_display texwrap_glad)
+    texwrap_test(app texwrap_editor nlohmann_json::nlohmann_json)
+    texwrap_test(window texwrap_ui texwrap_display texwrap_glad imgui::imgui X11::X11 glfw)
+    set_source_files_properties(window/x11_messages.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     add_dependencies(app_tests texwrap)
 
     # scripts/check-new-imgui sets this prefix. Only the interface and its tests are compiled again.
     if(TEXWRAP_NEW_IMGUI)
         file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/ui/*.cpp window/*.cpp)
-        texwrap_test_program(new_imgui_tests "${sources}" texwrap_editor texwrap_render texwrap_platform texwrap_glad
+        texwrap_test_program(new_imgui_tests "${sources}" texwrap_editor texwrap_render texwrap_display texwrap_glad
             X11::X11)
         target_link_options(new_imgui_tests PRIVATE -L${TEXWRAP_NEW_IMGUI}/lib LINKER:-rpath,${TEXWRAP_NEW_IMGUI}/lib)
-        target_link_libraries(new_imgui_tests PRIVATE -limgui -lglfw)
+        target_link_libraries(new_imgui_tests PRIVATE -limgui -lglfw PkgConfig::texwrap_stb)
         set_target_properties(new_imgui_tests PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
         target_compile_definitions(new_imgui_tests PRIVATE TEXWRAP_VERSION="${PROJECT_VERSION}")
         # Last in the search, because the prefix also holds other versions of the system's headers.
@@ -61,5 +68,5 @@ if(TEXWRAP_APP)
         texwrap_configure(${name})
         target_link_libraries(${name} PRIVATE texwrap::texwrap benchmark::benchmark)
     endforeach()
-    target_link_libraries(frame_bench PRIVATE texwrap_editor texwrap_render texwrap_platform texwrap_glad)
+    target_link_libraries(frame_bench PRIVATE texwrap_editor texwrap_render texwrap_display texwrap_glad)
 endif()

@@ -11,8 +11,8 @@
 #include "app/manual.hpp"
 #include "app/reports.hpp"
 #include "app/terminal.hpp"
-#include "io/text.hpp"
-#include "scene/spelling.hpp"
+#include "core/spelling.hpp"
+#include "core/text.hpp"
 
 namespace texwrap {
 namespace {

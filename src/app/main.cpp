@@ -2,7 +2,7 @@
 
 #include "app/run.hpp"
 #include "app/terminal.hpp"
-#include "editor/task.hpp"
+#include "core/task.hpp"
 
 int main(int argc, char** argv) {
     using namespace texwrap;

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/text.hpp"
 #include "editor/cures.hpp"
-#include "io/text.hpp"
 #include "scene/parameters.hpp"
 
 namespace texwrap {

@@ -6,8 +6,8 @@
 
 #include <texwrap/placing.hpp>
 
+#include "mesh/triangle.hpp"
 #include "scene/opening.hpp"
-#include "wrap/triangle.hpp"
 
 namespace texwrap {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "io/text.hpp"
-#include "platform/gl/desktop.hpp"
+#include "core/text.hpp"
+#include "platform/desktop.hpp"
 
 namespace texwrap {
 

@@ -1,1 +1,1 @@
-texwrap_module(editor STATIC texwrap::texwrap Threads::Threads)
+texwrap_module(editor STATIC USES explain)

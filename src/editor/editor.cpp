@@ -6,10 +6,10 @@
 
 #include <texwrap/mesh_index.hpp>
 
+#include "core/text.hpp"
 #include "editor/commands.hpp"
-#include "io/text.hpp"
-#include "io/write/file_set.hpp"
-#include "platform/os/interrupts.hpp"
+#include "io/write_file.hpp"
+#include "platform/interrupts.hpp"
 #include "scene/opening.hpp"
 
 namespace texwrap {
@@ -209,7 +209,7 @@ void Editor::refuse_input(const std::filesystem::path& path) const {
     SaveOptions options{input_files(scene())};
     // Saving writes one step, and would lose the rest of the lesson.
     if (lesson_) options.inputs.push_back(from_utf8(lesson_->opened.source));
-    writing::refuse_input(path, options);
+    texwrap::refuse_input(path, options);
 }
 
 void Editor::export_to(const std::filesystem::path& path) {

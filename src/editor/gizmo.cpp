@@ -4,7 +4,7 @@
 
 #include <texwrap/placing.hpp>
 
-#include "scene/projector.hpp"
+#include "explain/projector.hpp"
 
 namespace texwrap {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <texwrap/findings.hpp>
 
-#include "editor/task.hpp"
+#include "core/task.hpp"
 #include "scene/pictures.hpp"
 
 namespace texwrap {

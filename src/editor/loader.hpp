@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "editor/task.hpp"
+#include "core/task.hpp"
 #include "scene/sources.hpp"
 
 namespace texwrap {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "editor/task.hpp"
-#include "io/text.hpp"
-#include "io/write/write_file.hpp"
+#include "core/task.hpp"
+#include "core/text.hpp"
+#include "io/write_file.hpp"
 
 namespace texwrap {
 namespace {

@@ -7,10 +7,10 @@
 
 #include <fmt/core.h>
 
-#include "editor/task.hpp"
-#include "io/text.hpp"
-#include "io/write/write_file.hpp"
-#include "platform/os/input_file.hpp"
+#include "core/task.hpp"
+#include "core/text.hpp"
+#include "io/write_file.hpp"
+#include "platform/input_file.hpp"
 #include "scene/scene_file.hpp"
 
 // A copy is a scene file with absolute paths, whose first line is the comment "# FINGERPRINT PATH".

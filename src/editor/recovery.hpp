@@ -6,7 +6,7 @@
 
 #include <texwrap/scene.hpp>
 
-#include "platform/os/file_lock.hpp"
+#include "platform/file_lock.hpp"
 
 namespace texwrap {
 

@@ -13,7 +13,7 @@ find_file(TEXWRAP_TEXT_FONT Inter-Regular.otf PATHS ${font_dirs} PATH_SUFFIXES $
 find_file(TEXWRAP_HEADING_FONT Inter-SemiBold.otf PATHS ${font_dirs} PATH_SUFFIXES ${font_folders} REQUIRED)
 find_file(TEXWRAP_ICON_FONT fontawesome-webfont.ttf PATHS ${font_dirs} PATH_SUFFIXES ${font_folders} REQUIRED)
 
-texwrap_module(render STATIC texwrap::texwrap texwrap_glad PkgConfig::texwrap_stb)
-texwrap_embed(texwrap_render embedded_shaders ${PROJECT_SOURCE_DIR}/shaders/*)
+texwrap_module(render STATIC USES explain LINKS texwrap_glad PkgConfig::texwrap_stb)
+texwrap_embed(texwrap_render embedded_shaders ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/src/*/*.glsl)
 texwrap_embed(texwrap_render embedded_interface
     ${TEXWRAP_TEXT_FONT} ${TEXWRAP_HEADING_FONT} ${TEXWRAP_ICON_FONT} ${PROJECT_SOURCE_DIR}/assets/icon.png)

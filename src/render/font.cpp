@@ -4,7 +4,7 @@
 
 #include <stb_truetype.h>
 
-#include "scene/embedded.hpp"
+#include "render/embedded.hpp"
 
 namespace texwrap {
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "wrap/parallel.hpp"
+#include "core/parallel.hpp"
 
 namespace texwrap {
 namespace {

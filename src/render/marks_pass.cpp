@@ -2,8 +2,8 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "explain/projector.hpp"
 #include "render/palette.hpp"
-#include "scene/projector.hpp"
 
 namespace texwrap {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "explain/shot.hpp"
 #include "render/canvas.hpp"
 #include "render/gpu_mesh.hpp"
-#include "render/shot.hpp"
 #include "scene/camera.hpp"
 
 namespace texwrap {

@@ -6,7 +6,7 @@
 
 #include <texwrap/error.hpp>
 
-#include "scene/embedded.hpp"
+#include "render/embedded.hpp"
 
 namespace texwrap {
 namespace {

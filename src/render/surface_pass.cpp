@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "explain/projector.hpp"
 #include "render/palette.hpp"
-#include "scene/projector.hpp"
 
 namespace texwrap {
 namespace {

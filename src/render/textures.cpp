@@ -2,32 +2,10 @@
 
 #include <algorithm>
 
-#include "wrap/parallel.hpp"
+#include "image/resizing.hpp"
 
 namespace texwrap {
 namespace {
-
-/// The next mipmap level. Colours are weighted by their alpha, so that unseen ones do not bleed in.
-Image halved(const Image& image) {
-    Image half{std::max(image.width / 2, 1), std::max(image.height / 2, 1)};
-    half.pixels.resize(static_cast<std::size_t>(half.width) * half.height);
-    const int right = image.width > 1 ? 1 : 0;
-    const int down = image.height > 1 ? 1 : 0;
-    parallel_blocks(half.height, 512, [&](std::size_t begin, std::size_t end) {
-        for (int y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
-            for (int x = 0; x < half.width; ++x) {
-                const Rgba* const above = &image.at(2 * x, 2 * y);
-                const Rgba* const below = &image.at(2 * x, 2 * y + down);
-                glm::vec4 sum(0);
-                for (const Rgba pixel : {above[0], above[right], below[0], below[right]}) {
-                    sum += glm::vec4(pixel.r, pixel.g, pixel.b, 1) * (static_cast<float>(pixel.a) + 0.01F);
-                }
-                half.at(x, y) = {glm::vec3(sum) / sum.a + 0.5F, sum.a / 4 + 0.5F};
-            }
-        }
-    });
-    return half;
-}
 
 /// The levels are made here, because software OpenGL takes longer to compile its own way of making them.
 void upload(const Image& image, int level) {

@@ -1,38 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-#include <span>
-#include <stdexcept>
-#include <string>
-#include <string_view>
+#include "core/embedded.hpp"
 
 namespace texwrap {
 
-/// A file that the build put into the program, so that it needs none beside it.
-struct EmbeddedFile {
-    /// Without its folder.
-    std::string_view name;
-    std::string_view content;
-
-    std::string_view stem() const { return name.substr(0, name.rfind('.')); }
-    std::span<const std::uint8_t> bytes() const {
-        return {reinterpret_cast<const std::uint8_t*>(content.data()), content.size()};
-    }
-};
-
-// Each is ordered by name, and is defined in the module that calls texwrap_embed for it.
+// Each is ordered by name.
 std::span<const EmbeddedFile> embedded_samples();
 std::span<const EmbeddedFile> embedded_lessons();
-std::span<const EmbeddedFile> embedded_shaders();
-std::span<const EmbeddedFile> embedded_interface();
-
-/// For a file that the build is known to embed.
-inline const EmbeddedFile& find_embedded(std::span<const EmbeddedFile> files, std::string_view name) {
-    const auto found =
-        std::find_if(files.begin(), files.end(), [&](const EmbeddedFile& file) { return file.name == name; });
-    if (found == files.end()) throw std::logic_error(std::string(name) + " is not embedded");
-    return *found;
-}
 
 }  // namespace texwrap

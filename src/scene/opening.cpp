@@ -8,7 +8,7 @@
 
 #include <texwrap/create_wrap.hpp>
 
-#include "io/text.hpp"
+#include "core/text.hpp"
 
 namespace texwrap {
 namespace {

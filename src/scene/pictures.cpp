@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include <stb_image_resize.h>
-
-#include "io/text.hpp"
+#include "core/text.hpp"
+#include "image/resizing.hpp"
 #include "scene/sources.hpp"
 
 namespace texwrap {
@@ -39,20 +38,6 @@ const ImagePtr& grid() {
         return read_bitmap(std::string(test_grid), log).image;
     }();
     return image;
-}
-
-Image resized(const Image& image, int width, int height) {
-    Image result{width, height, {}, image.name};
-    if (width == image.width && height == image.height) {
-        result.pixels = image.pixels;
-        return result;
-    }
-    result.pixels.resize(static_cast<std::size_t>(width) * height);
-    if (stbir_resize_uint8_srgb(&image.pixels[0].r, image.width, image.height, 0, &result.pixels[0].r, width,
-                                height, 0, 4, 3, 0) == 0) {
-        throw std::bad_alloc();
-    }
-    return result;
 }
 
 }  // namespace

@@ -10,7 +10,4 @@ Notices notices_about(const Scene& scene);
 /// As wrap_scene, but a wrap with no bitmap leaves the mesh its own materials.
 WrappedMesh wrap_scene_without_grid(const Scene& scene, Progress* progress);
 
-/// A POSIX shell command that exports what the window would.
-std::string export_command(const Scene& scene, const std::string& output);
-
 }  // namespace texwrap

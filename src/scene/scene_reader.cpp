@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "io/text.hpp"
+#include "core/spelling.hpp"
+#include "core/text.hpp"
 #include "scene/embedded.hpp"
 #include "scene/parameters.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/sources.hpp"
-#include "scene/spelling.hpp"
 
 namespace texwrap {
 namespace {
@@ -186,8 +186,9 @@ SceneFile parse_scene_file(std::string_view text, const std::filesystem::path& p
         throw Error(fmt::format("{}: a scene file may be at most 1 MiB long", to_utf8(path)));
     }
     const Reader reader(path);
+    std::string recoded;
     try {
-        return reader.read(toml::parse(text));
+        return reader.read(toml::parse(text_of_file(text, recoded).value_or(text)));
     } catch (const toml::parse_error& error) {
         reader.fail(error.source(), error.description());
     }

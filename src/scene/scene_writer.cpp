@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "io/text.hpp"
-#include "io/write/write_file.hpp"
+#include "core/text.hpp"
+#include "io/write_file.hpp"
 #include "scene/opening.hpp"
 #include "scene/parameters.hpp"
 #include "scene/scene_file.hpp"

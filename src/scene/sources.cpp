@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
 
-#include "io/text.hpp"
-#include "platform/os/input_file.hpp"
+#include "core/text.hpp"
+#include "platform/input_file.hpp"
 #include "scene/embedded.hpp"
 
 namespace texwrap {

@@ -8,6 +8,6 @@ if(NOT TARGET imgui::imgui)
     add_library(imgui::imgui ALIAS PkgConfig::debian_imgui)
 endif()
 
-texwrap_module(ui STATIC texwrap_editor texwrap_render texwrap_platform texwrap_glad imgui::imgui PkgConfig::texwrap_stb)
+texwrap_module(ui STATIC USES display editor render LINKS texwrap_glad imgui::imgui PkgConfig::texwrap_stb)
 target_include_directories(texwrap_ui SYSTEM PRIVATE ${TEXWRAP_UTFCPP_DIR})
 target_compile_definitions(texwrap_ui PUBLIC TEXWRAP_VERSION="${PROJECT_VERSION}")

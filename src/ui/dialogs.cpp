@@ -4,7 +4,7 @@
 
 #include <texwrap/save.hpp>
 
-#include "io/text.hpp"
+#include "core/text.hpp"
 #include "scene/opening.hpp"
 
 namespace texwrap {

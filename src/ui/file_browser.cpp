@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "io/text.hpp"
-#include "platform/gl/desktop.hpp"
+#include "core/text.hpp"
+#include "platform/desktop.hpp"
 
 namespace texwrap {
 

@@ -5,10 +5,10 @@
 #include <stb_truetype.h>
 #include <utf8/unchecked.h>
 
-#include "editor/task.hpp"
-#include "io/text.hpp"
-#include "platform/os/input_file.hpp"
-#include "scene/embedded.hpp"
+#include "core/task.hpp"
+#include "core/text.hpp"
+#include "platform/input_file.hpp"
+#include "render/embedded.hpp"
 #include "ui/theme.hpp"
 
 namespace texwrap {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "platform/gl/desktop.hpp"
+#include "display/system_fonts.hpp"
 #include "ui/imgui_versions.hpp"
 
 namespace texwrap {

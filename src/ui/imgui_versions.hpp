@@ -17,7 +17,7 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
-#include "platform/gl/window.hpp"
+#include "display/window.hpp"
 
 /// All that differs between Dear ImGui 1.86 and 1.92. Include Dear ImGui only through this file.
 namespace texwrap {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/embedded.hpp"
+#include "render/embedded.hpp"
 #include "ui/bars.hpp"
 
 namespace texwrap {

@@ -1,9 +1,9 @@
 #include <texwrap/create_wrap.hpp>
 #include <texwrap/placing.hpp>
 
+#include "core/text.hpp"
 #include "editor/commands.hpp"
-#include "io/text.hpp"
-#include "scene/results.hpp"
+#include "editor/export_command.hpp"
 #include "ui/actions.hpp"
 
 namespace texwrap {

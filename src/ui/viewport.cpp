@@ -3,7 +3,7 @@
 #include <texwrap/placing.hpp>
 
 #include "editor/commands.hpp"
-#include "wrap/triangle.hpp"
+#include "mesh/triangle.hpp"
 
 namespace texwrap {
 namespace {

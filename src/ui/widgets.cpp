@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "io/text.hpp"
+#include "core/text.hpp"
 
 namespace texwrap {
 

@@ -6,7 +6,7 @@
 // Vectors whose size is unknown when compiling cannot be members of Num.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "wrap/kernel.cpp"
+#define HWY_TARGET_INCLUDE KERNEL_FILE
 #include <hwy/foreach_target.h>  // Includes this file once more for each instruction set.
 
 #include <hwy/highway.h>
@@ -44,7 +44,7 @@ HWY_INLINE Num choose(Mask condition, Num a, Num b) { return Num(hn::IfThenElse(
 // clang-format on
 
 #define WRAP_FUNCTION HWY_INLINE
-#include "wrap_math.glsl"
+#include "wrap/wrap_math.glsl"
 
 #include "wrap/formula.inl"
 #undef WRAP_FUNCTION

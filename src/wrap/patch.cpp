@@ -4,8 +4,8 @@
 #include <bit>
 #include <utility>
 
-#include "wrap/radix_sort.hpp"
-#include "wrap/triangle.hpp"
+#include "core/radix_sort.hpp"
+#include "mesh/triangle.hpp"
 
 namespace texwrap {
 namespace {

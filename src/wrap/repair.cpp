@@ -7,8 +7,8 @@
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
+#include "mesh/triangle.hpp"
 #include "wrap/kernel.hpp"
-#include "wrap/triangle.hpp"
 
 namespace texwrap {
 namespace {

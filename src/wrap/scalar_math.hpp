@@ -21,7 +21,7 @@ inline float choose(bool condition, float if_true, float if_false) {
 }
 
 #define WRAP_FUNCTION [[gnu::always_inline]] inline
-#include "wrap_math.glsl"
+#include "wrap/wrap_math.glsl"
 
 #include "wrap/formula.inl"
 #undef WRAP_FUNCTION

@@ -1,7 +1,7 @@
 #include <texwrap/wrapping.hpp>
 
+#include "core/parallel.hpp"
 #include "wrap/kernel.hpp"
-#include "wrap/parallel.hpp"
 #include "wrap/patch.hpp"
 
 namespace texwrap {

@@ -3,8 +3,8 @@
 
 #include <texwrap/texwrap.hpp>
 
+#include "editor/export_command.hpp"
 #include "scene/parameters.hpp"
-#include "scene/results.hpp"
 #include "support/shell.hpp"
 
 namespace texwrap::test {

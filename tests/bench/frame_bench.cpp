@@ -5,9 +5,9 @@
 
 #include <benchmark/benchmark.h>
 
+#include "display/headless.hpp"
 #include "editor/commands.hpp"
 #include "editor/editor.hpp"
-#include "platform/gl/headless.hpp"
 #include "render/renderer.hpp"
 
 namespace {

@@ -7,7 +7,6 @@ texwrap_configure(fuzz_replay)
 function(texwrap_fuzzer name source)
     add_library(${name}_target OBJECT ${source})
     texwrap_configure(${name}_target)
-    target_include_directories(${name}_target PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_compile_definitions(${name}_target PRIVATE TEXWRAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ${ARGN})
 
     add_executable(${name}_replay)

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 #include <glm/trigonometric.hpp>
 
-#include "platform/gl/headless.hpp"
+#include "display/headless.hpp"
 #include "render/palette.hpp"
 #include "render/renderer.hpp"
 #include "render/uv_view.hpp"

@@ -5,11 +5,11 @@
 
 #include <texwrap/save.hpp>
 
+#include "explain/probe.hpp"
 #include "scene/camera.hpp"
 #include "scene/opening.hpp"
 #include "scene/parameters.hpp"
 #include "scene/pictures.hpp"
-#include "scene/probe.hpp"
 #include "support/scratch.hpp"
 
 namespace texwrap::test {

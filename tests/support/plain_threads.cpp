@@ -4,7 +4,7 @@
 #include <future>
 #include <vector>
 
-#include "wrap/parallel.hpp"
+#include "core/parallel.hpp"
 
 namespace texwrap {
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <glm/trigonometric.hpp>
 
+#include "mesh/triangle.hpp"
 #include "window/driver.hpp"
-#include "wrap/triangle.hpp"
 
 namespace texwrap::test {
 namespace {

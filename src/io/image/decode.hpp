@@ -7,15 +7,11 @@
 #include <texwrap/error.hpp>
 #include <texwrap/image.hpp>
 
-#include "io/read/source.hpp"
+#include "core/text.hpp"
 
 /// One reader a format. Each fills in the size, the upright pixels, `stored_rows` and `encoded`, and throws
 /// Error with the place and the cause; decode_image adds the file's name.
 namespace texwrap::bitmap {
-
-using read::as_bytes;
-using read::as_chars;
-using read::Bytes;
 
 bool is_bmp(Bytes file);
 bool is_jpeg(Bytes file);

@@ -4,9 +4,9 @@
 #include <array>
 #include <new>
 
+#include "core/text.hpp"
 #include "io/image/decode.hpp"
-#include "io/text.hpp"
-#include "platform/os/input_file.hpp"
+#include "platform/input_file.hpp"
 
 namespace texwrap {
 namespace {
@@ -16,8 +16,8 @@ constexpr std::size_t signature_size = 4096;
 
 struct Reader {
     ImageFormat format;
-    bool (*recognizes)(bitmap::Bytes);
-    Image (*decode)(bitmap::Bytes);
+    bool (*recognizes)(Bytes);
+    Image (*decode)(Bytes);
 };
 
 constexpr std::array readers{
@@ -28,7 +28,7 @@ constexpr std::array readers{
     Reader{ImageFormat::tga, bitmap::is_tga, bitmap::decode_tga},
 };
 
-const Reader* reader_for(bitmap::Bytes file) {
+const Reader* reader_for(Bytes file) {
     const auto found = std::find_if(readers.begin(), readers.end(),
                                     [&](const Reader& reader) { return reader.recognizes(file); });
     return found == readers.end() ? nullptr : &*found;
@@ -59,7 +59,7 @@ Image load_image(const std::filesystem::path& path, LoadLog* log) {
     os::InputFile file(path);
     if (log != nullptr) log->files.push_back(path);
     // A file of another kind is refused by its start, however long it is.
-    const bitmap::Bytes start = file.read(signature_size);
+    const Bytes start = file.read(signature_size);
     return decode_image(reader_for(start) != nullptr ? file.read() : start, path);
 }
 

@@ -7,12 +7,9 @@
 #include <fmt/format.h>
 
 #include "io/image/decode.hpp"
-#include "platform/os/recode.hpp"
 
 namespace texwrap::bitmap {
 namespace {
-
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool is_space(char letter) {
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
@@ -21,9 +18,7 @@ bool is_space(char letter) {
 /// Steps through the words of a header or of a text raster, past comments.
 class Words {
 public:
-    explicit Words(Bytes file) : text_(as_chars(file)) {
-        if (text_.starts_with(byte_order_mark)) at_ = byte_order_mark.size();
-    }
+    explicit Words(Bytes file) : text_(as_chars(file)) {}
 
     std::size_t position() const { return at_; }
 
@@ -184,35 +179,23 @@ Image read_binary(Bytes file, std::size_t start, const PnmHeader& header) {
     });
 }
 
-/// Windows PowerShell saves the output of a program as UTF-16.
-bool is_utf16(Bytes file) {
-    using namespace std::string_view_literals;
-    return as_chars(file).starts_with("\xFF\xFEP\0"sv) || as_chars(file).starts_with("\xFE\xFF\0P"sv);
-}
-
-bool has_magic_number(Bytes file) {
-    const std::string_view magic = Words(file.first(std::min<std::size_t>(file.size(), 1024))).next();
-    return magic.size() == 2 && magic[0] == 'P' && magic[1] >= '1' && magic[1] <= '7';
-}
-
 }  // namespace
 
 bool is_pnm(Bytes file) {
-    return has_magic_number(file) || is_utf16(file);
+    std::string recoded;
+    const std::string_view start = text_of_file(as_chars(file).substr(0, 1024), recoded).value_or("");
+    const std::string_view magic = Words(as_bytes(start)).next();
+    return magic.size() == 2 && magic[0] == 'P' && magic[1] >= '1' && magic[1] <= '7';
 }
 
 Image decode_pnm(Bytes file) {
-    std::optional<std::string> recoded;
-    if (is_utf16(file)) {
-        recoded = os::recode_to_utf8(as_chars(file), "UTF-16");
-        if (!recoded || !has_magic_number(as_bytes(*recoded))) {
-            throw Error("its UTF-16 text is cut off or damaged");
-        }
-        file = as_bytes(*recoded);
-    }
+    std::string recoded;
+    const std::optional<std::string_view> text = text_of_file(as_chars(file), recoded);
+    if (!text) throw Error("its UTF-16 text is cut off or damaged");
+    file = as_bytes(*text);
     Words words(file);
     const PnmHeader header = read_header(words);
-    if (recoded && !header.is_text()) {
+    if (!recoded.empty() && !header.is_text()) {
         words.fail("a binary bitmap was saved as UTF-16 text, which ruins its pixels");
     }
     if (!header.is_text()) return read_binary(file, words.position(), header);

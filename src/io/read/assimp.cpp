@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "io/read/assimp_scene.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
-#include "io/text.hpp"
-#include "wrap/weld.hpp"
+#include "mesh/weld.hpp"
 
 namespace texwrap::read {
 namespace {

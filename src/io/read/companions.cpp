@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "io/read/words.hpp"
-#include "io/text.hpp"
 
 namespace texwrap::read {
 namespace {

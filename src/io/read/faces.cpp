@@ -10,8 +10,8 @@
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 
+#include "core/parallel.hpp"
 #include "io/read/triangulate.hpp"
-#include "wrap/parallel.hpp"
 
 namespace texwrap::read {
 namespace {

@@ -2,8 +2,8 @@
 #include <map>
 #include <utility>
 
+#include "core/text.hpp"
 #include "io/read/faces.hpp"
-#include "io/text.hpp"
 
 namespace texwrap::read {
 namespace {

@@ -7,12 +7,12 @@
 
 #include <texwrap/limits.hpp>
 
+#include "core/parallel.hpp"
 #include "io/read/draco.hpp"
 #include "io/read/gltf_materials.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/nodes.hpp"
-#include "platform/os/large_vector.hpp"
-#include "wrap/parallel.hpp"
+#include "platform/large_vector.hpp"
 
 namespace texwrap::read {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <texwrap/limits.hpp>
 
-#include "io/text.hpp"
+#include "core/text.hpp"
 
 namespace texwrap::read::gltf {
 namespace {

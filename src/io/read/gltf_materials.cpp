@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "io/text.hpp"
+#include "core/text.hpp"
 
 namespace texwrap::read::gltf {
 namespace {

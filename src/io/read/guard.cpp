@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "platform/os/child_process.hpp"
+#include "platform/child_process.hpp"
 
 namespace texwrap::read {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <texwrap/load.hpp>
 
+#include "core/text.hpp"
 #include "io/read/faces.hpp"
 #include "io/read/mesh_formats.hpp"
-#include "io/text.hpp"
 
 namespace texwrap {
 namespace {

@@ -9,9 +9,9 @@
 #include <fmt/core.h>
 #include <tiny_obj_loader.h>
 
+#include "core/text.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/words.hpp"
-#include "io/text.hpp"
 
 namespace texwrap::read {
 namespace {

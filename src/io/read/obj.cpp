@@ -10,7 +10,7 @@
 #include "io/read/mtl.hpp"
 #include "io/read/obj_lines.hpp"
 #include "io/read/words.hpp"
-#include "platform/os/large_vector.hpp"
+#include "platform/large_vector.hpp"
 
 namespace texwrap::read {
 namespace {

@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
+#include "core/parallel.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/ply_rows.hpp"
-#include "platform/os/large_vector.hpp"
-#include "wrap/parallel.hpp"
+#include "platform/large_vector.hpp"
 
 namespace texwrap::read {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "io/read/words.hpp"
-#include "io/text.hpp"
 
 namespace texwrap::read {
 namespace {

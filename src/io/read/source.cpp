@@ -6,9 +6,6 @@
 
 #include <texwrap/limits.hpp>
 
-#include "io/text.hpp"
-#include "platform/os/recode.hpp"
-
 namespace texwrap::read {
 
 Source::Source(Bytes bytes, std::filesystem::path path, LoadLog& log, os::InputFile* file)
@@ -23,13 +20,11 @@ void Source::replace_content(std::string content) {
 }
 
 void Source::decode_text() {
-    if (content_.starts_with("\xEF\xBB\xBF")) {
-        content_.remove_prefix(3);
-    } else if (content_.starts_with("\xFF\xFE") || content_.starts_with("\xFE\xFF")) {
-        auto text = os::recode_to_utf8(content_, "UTF-16");
-        if (!text) fail("its UTF-16 text is cut off or damaged");
-        replace_content(std::move(*text));
-    }
+    std::string recoded;
+    const std::optional<std::string_view> text = text_of_file(content_, recoded);
+    if (!text) fail("its UTF-16 text is cut off or damaged");
+    if (!recoded.empty()) return replace_content(std::move(recoded));
+    content_ = *text;
 }
 
 void Source::fail(std::string_view cause) const {

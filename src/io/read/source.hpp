@@ -9,19 +9,10 @@
 
 #include <texwrap/load.hpp>
 
-#include "platform/os/input_file.hpp"
+#include "core/text.hpp"
+#include "platform/input_file.hpp"
 
 namespace texwrap::read {
-
-using Bytes = std::span<const std::uint8_t>;
-
-inline std::string_view as_chars(Bytes bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-inline Bytes as_bytes(std::string_view text) {
-    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
 
 /// A mesh file that is being read, and the reader's way to speak to the caller about it.
 class Source {

@@ -9,8 +9,8 @@
 #include "io/read/mesh_formats.hpp"
 #include "io/read/numbers.hpp"
 #include "io/read/words.hpp"
-#include "platform/os/large_vector.hpp"
-#include "wrap/weld.hpp"
+#include "mesh/weld.hpp"
+#include "platform/large_vector.hpp"
 
 namespace texwrap::read {
 namespace {
@@ -30,7 +30,7 @@ bool is_text(std::string_view content) {
     if (stl_header_size + record_size * stated_count(content) == content.size()) return false;
 
     const std::string_view start = content.substr(0, 512);
-    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return true;
+    if (is_utf16(start)) return true;
     return content.substr(0, stl_header_size + record_size).find('\0') == std::string_view::npos ||
            start.find("outer loop") != std::string_view::npos;
 }

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "wrap/parallel.hpp"
+#include "core/parallel.hpp"
 
 namespace texwrap::read {
 

@@ -8,10 +8,10 @@
 
 #include <texwrap/limits.hpp>
 
+#include "core/text.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/x_mesh.hpp"
-#include "io/text.hpp"
 
 namespace texwrap::read {
 namespace {

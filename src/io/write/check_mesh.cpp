@@ -1,5 +1,5 @@
+#include "core/parallel.hpp"
 #include "io/write/plan.hpp"
-#include "wrap/parallel.hpp"
 
 namespace texwrap::writing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/text.hpp"
+#include "io/write_file.hpp"
 
 namespace texwrap::writing {
 
@@ -14,11 +14,6 @@ bool is_input(const std::filesystem::path& path, const SaveOptions& options) {
            std::any_of(options.inputs.begin(), options.inputs.end(), [&](const std::filesystem::path& input) {
                return std::filesystem::equivalent(target, input, missing);
            });
-}
-
-void refuse_input(const std::filesystem::path& path, const SaveOptions& options) {
-    if (!is_input(path, options)) return;
-    throw Error(to_utf8(path) + ": is an input, which is never overwritten; choose another name");
 }
 
 os::StagedFile& FileSet::add(const std::filesystem::path& path) {

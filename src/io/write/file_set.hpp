@@ -5,15 +5,12 @@
 
 #include <texwrap/save.hpp>
 
-#include "platform/os/staged_file.hpp"
+#include "platform/staged_file.hpp"
 
 namespace texwrap::writing {
 
 /// True if `path` is one of the inputs, under whatever name or link.
 bool is_input(const std::filesystem::path& path, const SaveOptions& options);
-
-/// Throws Error for an input.
-void refuse_input(const std::filesystem::path& path, const SaveOptions& options);
 
 /// Files that are replaced together or not at all.
 class FileSet {

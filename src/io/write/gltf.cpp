@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/text.hpp"
+#include "core/text.hpp"
 #include "io/write/gltf_buffer.hpp"
 
 namespace texwrap::writing {

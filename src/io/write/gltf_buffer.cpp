@@ -89,7 +89,7 @@ void GltfBuffer::write(Stream& out) const {
         }
     }
     for (const std::vector<std::uint8_t>& file : bitmap_files_) {
-        out.text(read::as_chars(file));
+        out.text(as_chars(file));
         out.text(std::string(padded(file.size()) - file.size(), '\0'));
     }
 }

@@ -6,8 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "io/read/source.hpp"
-#include "io/text.hpp"
+#include "core/text.hpp"
 #include "io/write/file_set.hpp"
 #include "io/write/plan.hpp"
 #include "io/write/side_files.hpp"
@@ -88,7 +87,7 @@ Notices save_mesh(const Mesh& mesh, const std::filesystem::path& path, const Sav
         if (each.file_name.empty()) continue;
         report(options.progress, 0);
         os::StagedFile& file = files.add(path.parent_path() / each.file_name);
-        file.write(read::as_chars(each.encode()));
+        file.write(as_chars(each.encode()));
         file.close();
     }
     plan.format.write(plan, out, companion ? &*companion : nullptr);

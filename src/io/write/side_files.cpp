@@ -7,9 +7,9 @@
 #include <fmt/core.h>
 #include <libdeflate.h>
 
-#include "io/text.hpp"
+#include "core/text.hpp"
 #include "io/write/file_set.hpp"
-#include "platform/os/input_file.hpp"
+#include "platform/input_file.hpp"
 
 namespace texwrap::writing {
 namespace {

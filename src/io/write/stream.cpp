@@ -5,7 +5,7 @@
 
 #include <fmt/compile.h>
 
-#include "wrap/parallel.hpp"
+#include "core/parallel.hpp"
 
 namespace texwrap::writing {
 namespace {

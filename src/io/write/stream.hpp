@@ -9,7 +9,7 @@
 
 #include <texwrap/progress.hpp>
 
-#include "platform/os/staged_file.hpp"
+#include "platform/staged_file.hpp"
 
 namespace texwrap::writing {
 

@@ -7,9 +7,9 @@
 
 #include <texwrap/projection.hpp>
 
+#include "core/infinity.hpp"
+#include "core/parallel.hpp"
 #include "wrap/fitting/sample.hpp"
-#include "wrap/infinity.hpp"
-#include "wrap/parallel.hpp"
 
 namespace texwrap {
 namespace {

@@ -5,8 +5,8 @@
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
+#include "core/infinity.hpp"
 #include "wrap/fitting/axis.hpp"
-#include "wrap/infinity.hpp"
 
 namespace texwrap {
 namespace {

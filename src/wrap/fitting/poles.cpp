@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include <texwrap/wrapping.hpp>
+
+#include "mesh/triangle.hpp"
 #include "wrap/fitting/axis.hpp"
 #include "wrap/fitting/orientation.hpp"
-#include "wrap/layers/judge.hpp"
-#include "wrap/triangle.hpp"
+#include "wrap/judge.hpp"
 
 namespace texwrap {
 namespace {
@@ -40,14 +42,26 @@ MeshPtr near_axis(const Wrap& wrap, double reach, const Target& target) {
 }
 
 std::size_t faults_of(const MeshPtr& mesh, const Wrap& wrap, const Pose& pose) {
-    WrappedMesh wrapped;
-    apply_layers(mesh, std::array{Layer{.wrap = wrap}}, wrapped, {.pose = pose});
-    const Mesh baked = bake(wrapped);
-    const TriangleJudge judge(baked, wrapped.projections.front());
-    return std::count_if(baked.triangles.begin(), baked.triangles.end(), [&](Triangle t) {
-        const WrappedTriangle corners{corner_values(baked.positions, t), corner_values(baked.normals, t),
-                                      corner_values(baked.uvs, t)};
-        const TriangleFinding finding = judge.inspect(corners, default_texels, false).finding;
+    const Projection projection = project(wrap, *mesh, pose);
+    Wrapping wrapping;
+    wrap_mesh(*mesh, projection, wrapping);
+    Mesh all = *mesh;
+    all.uvs = wrapping.uvs;
+    for (const AddedVertex& added : wrapping.added_vertices) {
+        all.positions.push_back(added.position);
+        all.uvs.push_back(added.uv);
+    }
+    for (const AddedTriangle& added : wrapping.added_triangles) {
+        all.triangles[added.source] = Triangle(0);
+        all.triangles.push_back(added.corners);
+    }
+    const TriangleJudge judge(*mesh, projection);
+    return std::count_if(all.triangles.begin(), all.triangles.end(), [&](Triangle t) {
+        const TriangleFinding finding =
+            judge
+                .inspect({corner_values(all.positions, t), glm::mat3(1), corner_values(all.uvs, t)},
+                         glm::vec2(1024), false)
+                .finding;
         return finding.mirrored || finding.streaked;
     });
 }

@@ -3,8 +3,8 @@
 #include <numeric>
 #include <random>
 
-#include "wrap/parallel.hpp"
-#include "wrap/triangle.hpp"
+#include "core/parallel.hpp"
+#include "mesh/triangle.hpp"
 
 namespace texwrap {
 namespace {

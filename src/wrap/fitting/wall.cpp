@@ -1,6 +1,6 @@
 #include "wrap/fitting/wall.hpp"
 
-#include "wrap/infinity.hpp"
+#include "core/infinity.hpp"
 
 namespace texwrap {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "io/read/checks.hpp"
-#include "platform/os/child_process.hpp"
+#include "platform/child_process.hpp"
 
 namespace texwrap::test {
 namespace {

@@ -1,6 +1,6 @@
 
 #include "io/read/checks.hpp"
-#include "platform/os/input_file.hpp"
+#include "platform/input_file.hpp"
 
 namespace texwrap::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "io/read/checks.hpp"
 #include "io/read/triangulate.hpp"
-#include "wrap/weld.hpp"
+#include "mesh/weld.hpp"
 
 namespace texwrap::test {
 namespace {

@@ -14,7 +14,7 @@
 
 #include "io/write/file_set.hpp"
 #include "io/write/house.hpp"
-#include "io/write/write_file.hpp"
+#include "io/write_file.hpp"
 #include "support/scratch.hpp"
 
 namespace texwrap {

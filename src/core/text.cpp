@@ -1,0 +1,116 @@
+#include "core/text.hpp"
+
+#include <charconv>
+#include <iterator>
+
+#include <fmt/core.h>
+#include <utf8/checked.h>
+
+namespace texwrap {
+
+bool is_utf16(std::string_view file) {
+    return file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF");
+}
+
+std::optional<std::string_view> text_of_file(std::string_view file, std::string& storage) try {
+    if (!is_utf16(file)) return file.substr(utf8::starts_with_bom(file.begin(), file.end()) ? 3 : 0);
+    if (file.size() % 2 != 0) return {};
+    const Bytes bytes = as_bytes(file);
+    const std::size_t high = bytes[0] == 0xFE ? 0 : 1;
+    std::u16string units;
+    for (std::size_t at = 2; at < bytes.size(); at += 2)
+        units += static_cast<char16_t>(bytes[at + high] << 8 | bytes[at + 1 - high]);
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(storage));
+    return storage;
+} catch (const utf8::exception&) {
+    return {};
+}
+
+std::string to_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+std::filesystem::path from_utf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+std::string readable(std::string_view bytes) {
+    std::string text;
+    for (auto next = bytes.begin();;) {
+        const auto stray = utf8::find_invalid(next, bytes.end());
+        text.append(next, stray);
+        if (stray == bytes.end()) return text;
+        utf8::append(static_cast<unsigned char>(*stray), std::back_inserter(text));
+        next = stray + 1;
+    }
+}
+
+std::string printable(std::string_view bytes) {
+    const std::string text = readable(bytes);
+    std::string line;
+    for (auto next = text.begin(); next != text.end();) {
+        const auto start = next;
+        const std::uint32_t letter = utf8::next(next, text.end());
+        const auto is_in = [letter](std::uint32_t first, std::uint32_t last) {
+            return letter >= first && letter <= last;
+        };
+        const bool is_control =
+            letter < ' ' || is_in(0x7F, 0x9F) || is_in(0x2028, 0x202E) || is_in(0x2066, 0x2069);
+        line += is_control ? fmt::format("\\u{:04x}", letter) : std::string(start, next);
+    }
+    return line;
+}
+
+std::string percent_encoded(std::string_view bytes) {
+    std::string text;
+    for (const unsigned char byte : bytes) {
+        text +=
+            byte > ' ' && byte < 0x7F && byte != '%' ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+    }
+    return text;
+}
+
+std::string percent_decoded(std::string_view text) {
+    std::string decoded;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        std::uint8_t byte = 0;
+        const char* const digits = text.data() + at + 1;
+        const bool escaped = text[at] == '%' && at + 2 < text.size() &&
+                             std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        decoded += escaped ? static_cast<char>(byte) : text[at];
+        if (escaped) at += 2;
+    }
+    return decoded;
+}
+
+std::string shell_word(std::string_view text) {
+    constexpr std::string_view plain =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/";
+    if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos) return std::string(text);
+    std::string word = "'";
+    for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+    return word + "'";
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lowered(text);
+    for (char& letter : lowered) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lowered;
+}
+
+std::string lower_extension(const std::filesystem::path& path) {
+    return lower_case(to_utf8(path.extension()));
+}
+
+bool lies_within(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    std::error_code missing;
+    const std::filesystem::path way =
+        std::filesystem::canonical(file, missing)
+            .lexically_relative(std::filesystem::canonical(folder / ".", missing));
+    return !way.empty() && *way.begin() != "..";
+}
+
+}  // namespace texwrap

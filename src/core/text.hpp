@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace texwrap {
+
+using Bytes = std::span<const std::uint8_t>;
+
+inline std::string_view as_chars(Bytes bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+inline Bytes as_bytes(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+bool is_utf16(std::string_view file);
+/// A text file's content without its byte-order mark. UTF-16, as Windows PowerShell saves it, is turned into
+/// UTF-8 in `storage`. Nothing, if that is cut off or damaged.
+std::optional<std::string_view> text_of_file(std::string_view file, std::string& storage);
+
+/// Paths become text, and text becomes paths, only through these two, so that text is UTF-8 on every system.
+std::string to_utf8(const std::filesystem::path& path);
+std::filesystem::path from_utf8(std::string_view text);
+
+/// Names keep the bytes that their files have. This is how they read as UTF-8: a byte that is no part of a
+/// letter is taken as Latin-1.
+std::string readable(std::string_view bytes);
+/// The readable text for one line of a terminal or a title. Controls, and marks that reorder text, are
+/// spelled as \uXXXX, which JSON reads back too.
+std::string printable(std::string_view bytes);
+
+/// Spells as %XX each % and each byte that is no visible ASCII character.
+std::string percent_encoded(std::string_view bytes);
+/// Turns each %XX, as of a URI, into its byte.
+std::string percent_decoded(std::string_view text);
+
+/// The text as one word of a POSIX shell.
+std::string shell_word(std::string_view text);
+
+/// Lowers A to Z only, whatever the locale.
+std::string lower_case(std::string_view text);
+/// Such as ".obj" for "Ship.OBJ".
+std::string lower_extension(const std::filesystem::path& path);
+
+/// True if the file lies in or below the folder, once the links of both are resolved.
+bool lies_within(const std::filesystem::path& file, const std::filesystem::path& folder);
+
+}  // namespace texwrap

@@ -1,0 +1,1 @@
+texwrap_module(explain STATIC USES scene)

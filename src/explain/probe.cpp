@@ -1,0 +1,174 @@
+#include "explain/probe.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+#include "layers/wrapped_vertex.hpp"
+#include "mesh/triangle.hpp"
+
+namespace texwrap {
+namespace {
+
+/// The probe on one of the wrapped mesh's triangles, whose plane holds the position.
+void settle_on(Triangle corners, const WrappedMesh& wrapped, Probe& probe) {
+    glm::mat3 normals;
+    for (int k = 0; k < 3; ++k) {
+        const WrappedVertex vertex = vertex_of(wrapped, corners[k]);
+        probe.corner_positions[k] = vertex.position;
+        probe.corner_uvs[k] = vertex.uv;
+        normals[k] = vertex.normal;
+    }
+    glm::dvec3 areas;
+    for (int k = 0; k < 3; ++k) {
+        const glm::dvec3 next(probe.corner_positions[(k + 1) % 3] - probe.position);
+        const glm::dvec3 last(probe.corner_positions[(k + 2) % 3] - probe.position);
+        areas[k] = glm::dot(glm::cross(next, last), glm::dvec3(probe.face_normal));
+    }
+    const double whole = areas.x + areas.y + areas.z;
+    probe.weights = whole > 0 ? areas / whole : glm::dvec3(1, 0, 0);
+    probe.normal = unit_or(normals * probe.weights, probe.face_normal);
+    probe.uv = glm::mat3x2(probe.corner_uvs[0], probe.corner_uvs[1], probe.corner_uvs[2]) * probe.weights;
+}
+
+/// How a and b come from (x, y, z).
+std::pair<const char*, const char*> raw_terms(WrapType type, int side) {
+    switch (type) {
+        case WrapType::cylinder:
+            if (side != 0) return {"-x / 2R", side == 1 ? "-y / 2R" : "y / 2R"};
+            return {"turn(x, y)", "z"};
+        case WrapType::sphere:
+        case WrapType::chrome: return {"turn(x, y)", "polar(x, y, z)"};
+        case WrapType::torus: return {"turn(x, y)", "turn round the tube"};
+        case WrapType::matcap: return {"x / m + 0.5", "0.5 - y / m"};
+        case WrapType::sheet: return {side == 1 ? "-x" : "x", "y"};
+        case WrapType::box: return {side / 2 == 1 ? "z" : "x", side / 2 == 2 ? "z" : "y"};
+        default: return {"x", "y"};
+    }
+}
+
+/// Without the noise of a value that is zero but for rounding.
+float tidy(float value, float beside) {
+    return std::abs(value) < 1e-5F * beside ? 0 : value;
+}
+
+}  // namespace
+
+std::optional<Probe> probe_along(const Ray& ray, const WrappedMesh& wrapped, const MeshIndex& index) {
+    const std::optional<Hit> hit = index.cast(ray);
+    if (!hit) return {};
+    const Mesh& mesh = *wrapped.mesh;
+    const glm::mat3 corners = corner_values(mesh.positions, mesh.triangles[hit->triangle]);
+    Probe probe{.triangle = hit->triangle, .part = part_of(mesh, hit->triangle)};
+    probe.layer = wrapped.looks[probe.part].layer;
+    probe.position = glm::dmat3(corners) * glm::dvec3(hit->weights) /
+                     static_cast<double>(hit->weights.x + hit->weights.y + hit->weights.z);
+    probe.face_normal = unit_or(face_normal(corners), -ray.direction);
+    probe.from_behind = glm::dot(probe.face_normal, ray.direction) > 0;
+    settle_on(mesh.triangles[hit->triangle], wrapped, probe);
+
+    // Of the pieces that replace the triangle, the one that the point is deepest in.
+    const std::vector<AddedTriangle>& added = wrapped.wrapping.added_triangles;
+    auto piece = std::partition_point(added.begin(), added.end(),
+                                      [&](const AddedTriangle& each) { return each.source < hit->triangle; });
+    for (float deepest = -1e30F; piece != added.end() && piece->source == hit->triangle; ++piece) {
+        Probe candidate = probe;
+        settle_on(piece->corners, wrapped, candidate);
+        candidate.triangle = mesh.triangles.size() + (piece - added.begin());
+        const float depth = std::min({candidate.weights.x, candidate.weights.y, candidate.weights.z});
+        if (depth <= deepest) continue;
+        deepest = depth;
+        probe = candidate;
+    }
+    return probe;
+}
+
+std::vector<std::string> formula_at(const Probe& probe, const Projection& projection) {
+    const Wrap& wrap = projection.wrap;
+    if (wrap.type == WrapType::mesh) return {"The coordinates are the file's own."};
+    const glm::vec3 entity = projection.entity(probe.position, probe.normal);
+    const int side = projection.side(probe.face_normal);
+    const glm::vec2 raw = projection.raw_pair(entity, side);
+    const glm::vec2 uv = projection.to_uv(raw, side);
+    const float size = glm::length(entity);
+    const auto [a, b] = raw_terms(wrap.type, side);
+    std::vector<std::string> lines{fmt::format("(x, y, z) = ({:.3g}, {:.3g}, {:.3g})", tidy(entity.x, size),
+                                               tidy(entity.y, size), tidy(entity.z, size)),
+                                   fmt::format("a = {} = {:.3g}", a, raw.x),
+                                   fmt::format("b = {} = {:.3g}", b, raw.y)};
+    for (int axis = 0; axis < 2; ++axis) {
+        const bool is_cap = wrap.caps && side != 0;
+        const float scale =
+            is_cap ? std::max(std::abs(wrap.texture_scale.x), 1.0F) : wrap.texture_scale[axis];
+        const float offset = is_cap ? -0.5F : wrap.texture_origin[axis];
+        std::string terms = fmt::format("{:.3g} × {:.3g} {} {:.3g}", scale, raw[axis], offset < 0 ? '+' : '-',
+                                        std::abs(offset));
+        const bool is_reversed =
+            wrap.type == WrapType::box && (axis == 0 ? side == 1 || side == 3 : side != 5);
+        if (is_reversed) terms = fmt::format("1 - ({})", terms);
+        lines.push_back(fmt::format("{} = {} = {:.3f}", axis == 0 ? 'u' : 'v', terms, uv[axis]));
+    }
+    return lines;
+}
+
+std::string cause_at(const Probe& probe, const Projection& projection, const TriangleFinding& finding) {
+    const Wrap& wrap = projection.wrap;
+    const bool from_file = wrap.type == WrapType::mesh;
+    if (finding.smeared) {
+        return "Smeared: this triangle crosses the seam, so it runs back through the whole picture.";
+    }
+    if (finding.streaked) {
+        if (from_file) return "Streaked: the file gives this triangle no area in the picture.";
+        if (wrap.texture_scale.x == 0 || wrap.texture_scale.y == 0) {
+            return "Streaked: a texture scale is zero.";
+        }
+        return follows_normals(wrap)
+                   ? "Streaked: the corners' normals are alike, so they get the same texels."
+                   : "Streaked: the beams run along this face, so one line of texels covers it.";
+    }
+    if (finding.mirrored) {
+        if (from_file) return "Mirrored: the file's coordinates run backwards here.";
+        const bool is_round = seams_of(wrap).x;
+        const glm::vec3 normal = projection.basis * probe.face_normal;
+        glm::vec3 toward_picture = is_round ? projection.to_wrap_space(probe.position) : glm::vec3(0, 0, -1);
+        if (wrap.type == WrapType::cylinder) toward_picture.z = 0;
+        const bool has_one_side =
+            wrap.type == WrapType::flat || wrap.type == WrapType::cylinder || wrap.type == WrapType::sphere;
+        if (follows_normals(wrap)) {
+            return "Mirrored: the normals sweep the picture in reverse, as a mirror does.";
+        }
+        return has_one_side && glm::dot(normal, toward_picture) < 0
+                   ? "Mirrored: this face turns away from the projector."
+                   : "Mirrored: the signs of the texture scale, or the order of the rows, reverse the "
+                     "picture.";
+    }
+    if (finding.at_open_seam) return "At the seam: the picture's repeats do not meet here.";
+    if (finding.error > 2) {
+        return fmt::format(
+            "Bent: the wrap is exact only at the corners, and up to {:.0f} texels off between them.",
+            finding.error);
+    }
+    if (finding.stretch > 2) {
+        return fmt::format("Stretched: a texel here is {:.1f} times as long as it is wide.", finding.stretch);
+    }
+    return probe.from_behind ? "This is the back of the face, so the picture reads backwards." : "";
+}
+
+glm::vec2 fold(glm::vec2 uv, const Sampling& sampling) {
+    const auto folded = [](float value, Edge edge) {
+        if (!std::isfinite(value)) return 0.0F;
+        if (edge == Edge::clamp) return glm::clamp(value, 0.0F, 1.0F);
+        return edge == Edge::mirror ? 1 - std::abs(glm::mod(value, 2.0F) - 1) : glm::fract(value);
+    };
+    return {folded(uv.x, sampling.edge_u), folded(uv.y, sampling.edge_v)};
+}
+
+Texel texel_at(const Image& image, const Sampling& sampling, glm::vec2 uv) {
+    const glm::ivec2 size(image.width, image.height);
+    const glm::ivec2 place =
+        glm::clamp(glm::ivec2(fold(uv, sampling) * glm::vec2(size)), glm::ivec2(0), size - 1);
+    return {place, image.at(place.x, place.y)};
+}
+
+}  // namespace texwrap

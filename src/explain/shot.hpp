@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include <texwrap/findings.hpp>
+#include <texwrap/scene.hpp>
+
+#include "explain/probe.hpp"
+
+namespace texwrap {
+
+/// Everything that a picture depends on. Equal shots give equal pictures.
+struct Shot {
+    Scene scene;
+    /// Null while the scene has no mesh.
+    std::shared_ptr<const WrappedMesh> wrapped;
+    /// The current wrap's bitmap as it is used, or null.
+    ImagePtr picture;
+    /// The current wrap's, which may be ahead of `wrapped` during a drag.
+    std::optional<Projection> projection;
+    /// Of `wrapped`. Without them there is no overlay.
+    std::shared_ptr<const Findings> findings;
+    std::optional<Probe> probe;
+    /// A point of the picture, with u and v from 0 to 1, to light up wherever it lands.
+    std::optional<glm::vec2> spot;
+
+    glm::ivec2 size{1};
+    /// Pixels to a point, for lines and text.
+    float scale = 1;
+    bool smooth_edges = true;
+
+    bool operator==(const Shot&) const = default;
+};
+
+}  // namespace texwrap

@@ -1,0 +1,238 @@
+#include <texwrap/findings.hpp>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/parallel.hpp"
+#include "layers/repeats.hpp"
+#include "layers/wrapped_vertex.hpp"
+#include "wrap/judge.hpp"
+
+namespace texwrap {
+namespace {
+
+constexpr std::size_t judging_block = 1 << 12;
+
+/// For a and b: true where a seam would show. A clamped picture meets itself edge to edge, like a repeated
+/// one.
+glm::bvec2 unmet_repeats(const Wrap& wrap, const PartLook& look) {
+    const Sampling sampling = look.material ? look.material->sampling : Sampling{};
+    const auto unmet = [](float repeats, Edge edge) {
+        return !carries_on(repeats, edge == Edge::clamp ? Edge::repeat : edge);
+    };
+    return {unmet(wrap.texture_scale.x, sampling.edge_u), unmet(wrap.texture_scale.y, sampling.edge_v)};
+}
+
+/// Walks over the triangles that show a layer, numbered as in Findings::by_triangle.
+class Walker {
+public:
+    explicit Walker(const WrappedMesh& wrapped)
+        : wrapped_(wrapped), mesh_(*wrapped.mesh), is_replaced_(mesh_.triangles.size()) {
+        for (const AddedTriangle& added : wrapped.wrapping.added_triangles) is_replaced_[added.source] = true;
+    }
+
+    std::size_t count() const { return mesh_.triangles.size() + wrapped_.wrapping.added_triangles.size(); }
+    std::size_t replaced_count() const { return std::count(is_replaced_.begin(), is_replaced_.end(), true); }
+
+    /// Calls visit(number, part) for the triangles in [begin, end).
+    template <class Visit>
+    void walk(std::size_t begin, std::size_t end, const Visit& visit) const {
+        std::size_t part = 0;
+        for (std::size_t t = begin; t < end; ++t) {
+            const bool is_own = t < mesh_.triangles.size();
+            if (is_own && is_replaced_[t]) continue;
+            const std::uint32_t source = is_own ? t : added(t).source;
+            if (source - mesh_.parts[part].first_triangle >= mesh_.parts[part].triangle_count) {
+                part = part_of(mesh_, source);
+            }
+            if (wrapped_.looks[part].layer >= 0) visit(t, part);
+        }
+    }
+
+    WrappedTriangle triangle(std::size_t number) const {
+        const Triangle corners =
+            number < mesh_.triangles.size() ? mesh_.triangles[number] : added(number).corners;
+        WrappedTriangle result;
+        for (int k = 0; k < 3; ++k) {
+            const WrappedVertex vertex = vertex_of(wrapped_, corners[k]);
+            result.positions[k] = vertex.position;
+            result.normals[k] = vertex.normal;
+            result.uvs[k] = vertex.uv;
+        }
+        return result;
+    }
+
+private:
+    const AddedTriangle& added(std::size_t number) const {
+        return wrapped_.wrapping.added_triangles[number - mesh_.triangles.size()];
+    }
+
+    const WrappedMesh& wrapped_;
+    const Mesh& mesh_;
+    std::vector<bool> is_replaced_;
+};
+
+/// Finds the percentiles without sorting: floats that are not negative are in the order of their bits, so
+/// the areas are summed by the upper half of those, and then by the lower.
+Spread spread_of(std::span<const TriangleFinding> findings, float TriangleFinding::*measure,
+                 std::span<const float> areas) {
+    constexpr std::size_t bins = 1 << 16;
+    const auto bits_of = [&](std::size_t t) { return std::bit_cast<std::uint32_t>(findings[t].*measure); };
+    // The bin in which so much area is passed. What the bins before it hold is taken from `area`.
+    const auto bin_at = [](std::span<const double> sums, double& area) {
+        std::uint32_t last = 0;
+        for (std::uint32_t bin = 0; bin < sums.size(); ++bin) {
+            if (sums[bin] == 0) continue;
+            if (area <= sums[bin]) return bin;
+            area -= sums[bin];
+            last = bin;
+        }
+        area += sums[last];
+        return last;
+    };
+    std::vector<double> sums(bins);
+    double total = 0;
+    for (std::size_t t = 0; t < findings.size(); ++t) {
+        sums[bits_of(t) / bins] += areas[t];
+        total += areas[t];
+    }
+    std::array ranks{0.05 * total, 0.5 * total, 0.95 * total};
+    const std::array uppers{bin_at(sums, ranks[0]), bin_at(sums, ranks[1]), bin_at(sums, ranks[2])};
+    sums.assign(3 * bins, 0);
+    for (std::size_t t = 0; t < findings.size(); ++t) {
+        for (int i = 0; i < 3; ++i) {
+            if (bits_of(t) / bins == uppers[i]) sums[i * bins + bits_of(t) % bins] += areas[t];
+        }
+    }
+    const auto value = [&](int i) {
+        return std::bit_cast<float>(uppers[i] << 16 |
+                                    bin_at(std::span(sums).subspan(i * bins, bins), ranks[i]));
+    };
+    return {value(0), value(1), value(2)};
+}
+
+/// What the triangles of one layer in one block add to the findings.
+struct Tally {
+    Faults faults;
+    /// For a and b.
+    glm::bvec2 open_seams{false};
+
+    void add(const TriangleFinding& finding) {
+        ++faults.triangles;
+        faults.smeared += finding.smeared ? 1 : 0;
+        faults.streaked += finding.streaked ? 1 : 0;
+        faults.mirrored += finding.mirrored ? 1 : 0;
+        faults.max_error_texels = std::max(faults.max_error_texels, finding.error);
+    }
+};
+
+void add_counts(Faults& sum, const Faults& more) {
+    sum.triangles += more.triangles;
+    sum.smeared += more.smeared;
+    sum.streaked += more.streaked;
+    sum.mirrored += more.mirrored;
+    sum.open_seams += more.open_seams;
+    sum.max_error_texels = std::max(sum.max_error_texels, more.max_error_texels);
+}
+
+/// `tallies` has one for each layer, block after block.
+std::vector<Faults> add_up(std::span<const Tally> tallies, std::size_t layers) {
+    std::vector<Faults> by_layer(layers);
+    for (std::size_t layer = 0; layer < layers; ++layer) {
+        glm::bvec2 open_seams(false);
+        for (std::size_t i = layer; i < tallies.size(); i += layers) {
+            add_counts(by_layer[layer], tallies[i].faults);
+            open_seams = open_seams || tallies[i].open_seams;
+        }
+        by_layer[layer].open_seams = (open_seams.x ? 1 : 0) + (open_seams.y ? 1 : 0);
+    }
+    return by_layer;
+}
+
+void measure_spreads(Faults& faults, std::span<const TriangleFinding> findings,
+                     std::span<const float> areas) {
+    parallel_each(2, [&](std::size_t which) {
+        const auto measure = which == 0 ? &TriangleFinding::stretch : &TriangleFinding::density;
+        (which == 0 ? faults.stretch : faults.density) = spread_of(findings, measure, areas);
+    });
+}
+
+}  // namespace
+
+Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
+    report(progress, 0);
+    const Walker walker(wrapped);
+    std::vector<TriangleJudge> judges;
+    judges.reserve(wrapped.projections.size());
+    for (const Projection& projection : wrapped.projections) judges.emplace_back(*wrapped.mesh, projection);
+
+    const std::size_t count = walker.count();
+    const std::size_t layers = judges.size();
+    Findings findings;
+    findings.by_triangle.resize(count);
+    // Zero for triangles that do not count in the spreads.
+    std::vector<float> areas(count);
+    std::vector<std::uint8_t> is_estimate(count);
+    std::vector<Tally> tallies(block_count(count, judging_block) * layers);
+    std::atomic<std::size_t> done = 0;
+    parallel_blocks(count, judging_block, [&](std::size_t begin, std::size_t end) {
+        std::vector<Tally> own(layers);
+        walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
+            const PartLook& look = wrapped.looks[part];
+            Tally& tally = own[look.layer];
+            Judgement found = judges[look.layer].inspect(walker.triangle(t), look.texels);
+            for (int axis = 0; axis < 2; ++axis) {
+                if (!found.at_seam[axis] ||
+                    !unmet_repeats(wrapped.projections[look.layer].wrap, look)[axis]) {
+                    continue;
+                }
+                found.finding.at_open_seam = true;
+                tally.open_seams[axis] = true;
+            }
+            tally.add(found.finding);
+            findings.by_triangle[t] = found.finding;
+            areas[t] = found.finding.smeared || found.finding.streaked ? 0 : std::min(found.area, 1e38F);
+            is_estimate[t] = found.is_estimate ? 1 : 0;
+        });
+        std::copy(own.begin(), own.end(), tallies.data() + begin / judging_block * layers);
+        report(progress, 0.8F * static_cast<float>(done += end - begin) / static_cast<float>(count));
+    });
+    findings.by_layer = add_up(tallies, layers);
+
+    // Only the triangles that may hold their layer's largest error get a closer look.
+    parallel_blocks(count, judging_block, [&](std::size_t begin, std::size_t end) {
+        report(progress, 0.8F);
+        walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
+            float& error = findings.by_triangle[t].error;
+            const PartLook& look = wrapped.looks[part];
+            const float matters_from =
+                std::max(findings.by_layer[look.layer].max_error_texels / Deviation::estimate_margin,
+                         negligible_error);
+            if (error < matters_from || is_estimate[t] == 0) return;
+            error = std::max(error, judges[look.layer].exact_error(walker.triangle(t), look.texels));
+            float& largest = tallies[begin / judging_block * layers + look.layer].faults.max_error_texels;
+            largest = std::max(largest, error);
+        });
+    });
+    findings.by_layer = add_up(tallies, layers);
+    for (const Faults& faults : findings.by_layer) add_counts(findings, faults);
+    findings.triangles = count - walker.replaced_count();
+
+    measure_spreads(findings, findings.by_triangle, areas);
+    if (layers == 1) {
+        findings.by_layer[0].stretch = findings.stretch;
+        findings.by_layer[0].density = findings.density;
+    }
+    for (std::size_t layer = 0; layers > 1 && layer < layers; ++layer) {
+        report(progress, 0.9F);
+        std::vector<float> own(count);
+        walker.walk(0, count, [&](std::size_t t, std::size_t part) {
+            if (wrapped.looks[part].layer == static_cast<int>(layer)) own[t] = areas[t];
+        });
+        measure_spreads(findings.by_layer[layer], findings.by_triangle, own);
+    }
+    report(progress, 1);
+    return findings;
+}
+
+}  // namespace texwrap

@@ -1,0 +1,1 @@
+texwrap_module(mesh OBJECT INSTALLS mesh mesh_index USES image platform)

@@ -1,0 +1,243 @@
+// Normals are angle-weighted means of face normals. Most places are smooth, and one pass settles them; only
+// at the rest are the faces gathered and sorted into smooth groups.
+
+#include <cmath>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <texwrap/mesh.hpp>
+
+#include "core/parallel.hpp"
+#include "mesh/normals/fans.hpp"
+#include "platform/large_vector.hpp"
+
+namespace texwrap {
+namespace {
+
+using namespace shading;
+
+constexpr std::size_t block_size = 32'768;
+constexpr glm::vec3 zero{0};
+
+/// The corners (3 * triangle + 0, 1 or 2) at each rough place.
+struct CornerLists {
+    std::vector<std::uint32_t> starts;
+    std::vector<std::uint32_t> corners;
+
+    CornerLists(const Mesh& mesh, const Surface& surface, std::span<const std::uint8_t> rough)
+        : starts(rough.size() + 2) {
+        const auto each_corner = [&](const auto& visit) {
+            for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+                const Triangle places = surface.places(triangle);
+                if (rough[places.x] != 0) visit(places.x, 3 * triangle);
+                if (rough[places.y] != 0) visit(places.y, 3 * triangle + 1);
+                if (rough[places.z] != 0) visit(places.z, 3 * triangle + 2);
+            }
+        };
+        each_corner([&](std::uint32_t place, std::uint32_t) { ++starts[place + 2]; });
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        corners.resize(starts.back());
+        each_corner(
+            [&](std::uint32_t place, std::uint32_t corner) { corners[starts[place + 1]++] = corner; });
+    }
+
+    std::span<const std::uint32_t> at(std::size_t place) const {
+        return std::span(corners).subspan(starts[place], starts[place + 1] - starts[place]);
+    }
+};
+
+/// Sorts the faces at one place into groups that are linked by steps within the crease angle.
+class SmoothGroups {
+public:
+    explicit SmoothGroups(float crease_angle)
+        : crease_cosine_(std::cos(glm::radians(crease_angle)) - 1e-6F),
+          alike_cosine_(std::cos(glm::radians(crease_angle) / 4)) {}
+
+    void sort(const Surface& surface, std::span<const std::uint32_t> corners) {
+        members_.clear();
+        samples_.clear();
+        for (const std::uint32_t corner : corners) {
+            const Face face = surface.face(corner / 3);
+            const auto index = static_cast<std::uint32_t>(members_.size());
+            members_.push_back({face.normal, face.normal * face.angles[static_cast<int>(corner % 3)], index});
+            // A sliver too thin to measure has a short normal, and joins any group like a face without area.
+            if (glm::dot(face.normal, face.normal) < 0.99F) members_.back().normal = zero;
+            if (members_.back().normal != zero) link(index);
+        }
+        for (std::uint32_t index = 0; index < members_.size(); ++index) {
+            if (members_[index].normal == zero) members_[index].parent = samples_.empty() ? 0 : samples_[0];
+            if (group(index) != index) members_[group(index)].sum += members_[index].sum;
+        }
+    }
+
+    /// The group of corners[index].
+    std::uint32_t group(std::uint32_t index) {
+        while (members_[index].parent != index) {
+            index = members_[index].parent = members_[members_[index].parent].parent;
+        }
+        return index;
+    }
+
+    glm::vec3 normal(std::uint32_t group) const {
+        const glm::vec3 mean = unit_or_zero(members_[group].sum);
+        return mean != zero ? mean : members_[group].normal;
+    }
+
+private:
+    struct Member {
+        glm::vec3 normal;
+        glm::vec3 sum;
+        std::uint32_t parent;
+    };
+
+    /// Where very many faces meet, as at the tip of a cone, only a spread of them is kept to compare with.
+    void link(std::uint32_t index) {
+        float nearest = -1;
+        for (const std::uint32_t sample : samples_) {
+            const float cosine = glm::dot(members_[sample].normal, members_[index].normal);
+            if (cosine >= crease_cosine_) members_[group(index)].parent = group(sample);
+            nearest = std::max(nearest, cosine);
+        }
+        if (samples_.size() < 32 || (nearest < alike_cosine_ && samples_.size() < 512)) {
+            samples_.push_back(index);
+        }
+    }
+
+    float crease_cosine_;
+    float alike_cosine_;
+    std::vector<Member> members_;
+    std::vector<std::uint32_t> samples_;
+};
+
+/// The vertices to append for one block of places.
+struct Splits {
+    struct Copy {
+        std::uint32_t original;
+        glm::vec3 normal;
+    };
+    std::vector<Copy> copies;
+    /// A corner, and the copy that it moves to.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> moves;
+};
+
+/// A vertex takes the normal of one of its groups, and gets a copy for each of the others.
+Splits settle_places(Mesh& mesh, const Surface& surface, const CornerLists& lists, std::size_t begin,
+                     std::size_t end, float crease_angle) {
+    Splits splits;
+    SmoothGroups groups(crease_angle);
+    std::vector<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> uses;
+    for (std::size_t place = begin; place < end; ++place) {
+        const auto corners = lists.at(place);
+        if (corners.empty()) continue;
+        groups.sort(surface, corners);
+        uses.clear();
+        for (std::uint32_t at = 0; at < corners.size(); ++at) {
+            const std::uint32_t vertex = mesh.triangles[corners[at] / 3][static_cast<int>(corners[at] % 3)];
+            if (mesh.normals[vertex] == zero) uses.emplace_back(vertex, groups.group(at), corners[at]);
+        }
+        std::sort(uses.begin(), uses.end());
+        bool copied = false;
+        for (std::size_t at = 0; at < uses.size(); ++at) {
+            const auto [vertex, group, corner] = uses[at];
+            if (at == 0 || vertex != std::get<0>(uses[at - 1])) {
+                mesh.normals[vertex] = groups.normal(group);
+                copied = false;
+            } else if (group != std::get<1>(uses[at - 1])) {
+                splits.copies.push_back({vertex, groups.normal(group)});
+                copied = true;
+            }
+            if (copied) splits.moves.emplace_back(corner, splits.copies.size() - 1);
+        }
+    }
+    return splits;
+}
+
+/// Points each outline at the copies that its polygon's triangles now use.
+void follow_copies(Mesh& mesh, std::span<const std::uint32_t> originals) {
+    const std::size_t first_copy = mesh.positions.size() - originals.size();
+    std::vector<std::uint32_t> used_for(first_copy);
+    for (const Polygon& polygon : mesh.polygons) {
+        for (const Triangle& corners :
+             std::span(mesh.triangles).subspan(polygon.first_triangle, polygon.corner_count - 2)) {
+            for (const std::uint32_t vertex : {corners.x, corners.y, corners.z}) {
+                used_for[vertex < first_copy ? vertex : originals[vertex - first_copy]] = vertex;
+            }
+        }
+        for (auto& vertex :
+             std::span(mesh.polygon_corners).subspan(polygon.first_corner, polygon.corner_count)) {
+            vertex = used_for[vertex];
+        }
+    }
+}
+
+void append_copies(Mesh& mesh, std::span<const Splits> blocks) {
+    std::vector<std::uint32_t> originals;
+    for (const Splits& splits : blocks) {
+        for (const auto& [corner, copy] : splits.moves) {
+            mesh.triangles[corner / 3][static_cast<int>(corner % 3)] =
+                mesh.positions.size() + originals.size() + copy;
+        }
+        for (const Splits::Copy& copy : splits.copies) originals.push_back(copy.original);
+    }
+    if (originals.empty()) return;
+
+    const auto extend = [&](auto& values) {
+        if (values.empty()) return;
+        values.reserve(values.size() + originals.size());
+        for (const std::uint32_t original : originals) values.push_back(values[original]);
+    };
+    extend(mesh.positions);
+    extend(mesh.uvs);
+    extend(mesh.colors);
+    mesh.normals.reserve(mesh.positions.size());
+    for (const Splits& splits : blocks) {
+        for (const Splits::Copy& copy : splits.copies) mesh.normals.push_back(copy.normal);
+    }
+    if (!mesh.polygons.empty()) follow_copies(mesh, originals);
+}
+
+/// Sets the missing normals at smooth places. Gives the marks of the rough ones, or nothing where there is
+/// none.
+std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const Surface& surface, float crease_angle) {
+    Fans fans = surface.sum_fans(std::cos(glm::radians(crease_angle)));
+    os::resize_large(mesh.normals, mesh.positions.size());
+    parallel_blocks(mesh.normals.size(), block_size, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t vertex = begin; vertex < end; ++vertex) {
+            const std::uint32_t place = surface.place(vertex);
+            if (mesh.normals[vertex] == zero && fans.rough[place] == 0) {
+                mesh.normals[vertex] = unit_or_zero(fans.sums[place]);
+            }
+        }
+    });
+    if (std::find(fans.rough.begin(), fans.rough.end(), 1) == fans.rough.end()) return {};
+    return std::move(fans.rough);
+}
+
+}  // namespace
+
+void compute_missing_normals(Mesh& mesh, float crease_angle) {
+    if (mesh.positions.empty()) return;
+    if (!mesh.normals.empty() &&
+        std::find(mesh.normals.begin(), mesh.normals.end(), zero) == mesh.normals.end()) {
+        return;
+    }
+    crease_angle = std::clamp(crease_angle, 0.0F, 180.0F);
+    const Surface surface(mesh);
+    const std::vector<std::uint8_t> rough = settle_smooth_places(mesh, surface, crease_angle);
+    if (!rough.empty()) {
+        const CornerLists lists(mesh, surface, rough);
+        std::vector<Splits> splits(block_count(rough.size(), block_size));
+        parallel_blocks(rough.size(), block_size, [&](std::size_t begin, std::size_t end) {
+            splits[begin / block_size] = settle_places(mesh, surface, lists, begin, end, crease_angle);
+        });
+        append_copies(mesh, splits);
+    }
+    // What is left touches no face with an area.
+    std::replace(mesh.normals.begin(), mesh.normals.end(), zero, glm::vec3(0, 1, 0));
+}
+
+}  // namespace texwrap

@@ -1,1 +1,0 @@
-texwrap_module(os OBJECT Threads::Threads)

@@ -1,0 +1,19 @@
+#include "platform/file_lock.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace texwrap::os {
+
+FileLock::FileLock(std::filesystem::path path)
+    : path_(std::move(path)),
+      descriptor_(::open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)),
+      is_held_(descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) {}
+
+FileLock::~FileLock() {
+    if (is_held_) ::unlink(path_.c_str());
+    if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+}  // namespace texwrap::os
