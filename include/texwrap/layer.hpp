@@ -38,7 +38,7 @@ glm::bvec2 open_seams_of(const Layer& layer);
 /// Stands in for the size of a layer's bitmap where it has none.
 inline constexpr glm::ivec2 default_texels{1024, 1024};
 
-/// How one of a wrapped mesh's parts looks, and why.
+/// How one group of a wrapped mesh's triangles looks, and why.
 struct PartLook {
     /// Empty for a part that has no material.
     std::optional<Material> material;
@@ -46,14 +46,16 @@ struct PartLook {
     int layer = -1;
     /// The size of that layer's bitmap, in whose texels errors are measured.
     glm::ivec2 texels = default_texels;
+    /// The mesh's part that the group is, or was cut out of.
+    std::size_t part = 0;
 };
 
 /// What the window shows, exports write and findings judge.
 struct WrappedMesh {
-    /// The caller's mesh, or one cut from it, which has no `uvs` of its own.
+    /// The caller's, unchanged.
     MeshPtr mesh;
     Wrapping wrapping;
-    /// One for each of the mesh's parts. They take the place of its materials.
+    /// One for each TriangleRun::group. They take the place of the mesh's materials.
     std::vector<PartLook> looks;
     /// One for each layer. That of a cylinder label is turned so that its seam lies opposite the label.
     std::vector<Projection> projections;
@@ -67,8 +69,7 @@ struct ApplyOptions {
     Progress* progress = nullptr;
 };
 
-/// True if the layers need only new coordinates and a patch, which takes about a millisecond for a million
-/// vertices. Otherwise the mesh is cut into a new one.
+/// True if the layers are one wrap over everything, which takes about a millisecond for a million vertices.
 bool is_plain(std::span<const Layer> layers);
 
 /// Applies the layers in order, later ones over earlier. `result` is overwritten; its memory is used again.

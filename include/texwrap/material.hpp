@@ -74,6 +74,8 @@ struct Material {
     float metallic = 0;
     float roughness = 0.8F;
     std::vector<ExtraMap> extra_maps;
+    /// No coordinate leaves the picture, so its edges matter only to filtering.
+    bool is_label = false;
 
     bool operator==(const Material&) const = default;
 };

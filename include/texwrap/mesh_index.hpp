@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,6 +10,8 @@
 #include <texwrap/mesh.hpp>
 
 namespace texwrap {
+
+class Adjacency;
 
 struct Ray {
     glm::vec3 origin{0};
@@ -40,6 +43,8 @@ public:
     const MeshPtr& mesh() const { return mesh_; }
     const Bounds& bounds() const { return levels_.back().front().points; }
     glm::vec3 centroid() const { return centroid_; }
+    /// For the library's own use. It is built when it is first asked for, from any thread.
+    const Adjacency& adjacency() const;
 
     /// The tree divides into this many branches, which can be searched on separate threads.
     std::size_t branch_count() const { return levels_[branch_level_].size(); }
@@ -54,7 +59,10 @@ public:
 private:
     void descend(std::size_t level, std::size_t node, const Filter& filter, const Visitor& visit) const;
 
+    struct LazyAdjacency;
+
     MeshPtr mesh_;
+    std::shared_ptr<LazyAdjacency> adjacency_;
     glm::vec3 centroid_{0};
     /// Triangle numbers, with neighbours in space close together.
     std::vector<std::uint32_t> order_;

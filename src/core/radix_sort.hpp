@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <numeric>
 #include <vector>
@@ -19,6 +21,18 @@ inline void radix_sort(std::vector<std::uint64_t>& keys, int first_bit, int bit_
         for (const std::uint64_t key : keys) sorted[next[(key >> shift) % digits]++] = key;
         keys.swap(sorted);
     }
+}
+
+/// Sorts items by keys that are at most `key_limit`. Equal ones keep their order.
+template <class Item, class Key>
+void sort_by(std::vector<Item>& items, std::size_t key_limit, const Key& key_of) {
+    std::vector<std::uint64_t> keys(items.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = std::uint64_t{key_of(items[i])} << 32 | i;
+    if (std::is_sorted(keys.begin(), keys.end())) return;
+    radix_sort(keys, 32, std::bit_width(key_limit));
+    std::vector<Item> sorted(items.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) sorted[i] = items[static_cast<std::uint32_t>(keys[i])];
+    items = std::move(sorted);
 }
 
 }  // namespace texwrap

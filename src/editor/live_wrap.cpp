@@ -16,12 +16,8 @@ LiveWrap::LiveWrap()
           return result;
       }),
       inspecting_([](const Subject& subject, Progress& progress) {
-          const MeshPtr& mesh = subject.wrapped->mesh;
-          const auto findings = std::make_shared<const Findings>(analyze(*subject.wrapped, &progress));
-          const bool has_index = mesh == subject.mesh.data && subject.mesh.index;
           return std::make_shared<const Inspection>(
-              Inspection{subject.wrapped, findings,
-                         has_index ? subject.mesh.index : std::make_shared<const MeshIndex>(mesh)});
+              Inspection{subject, std::make_shared<const Findings>(analyze(*subject, &progress))});
       }) {}
 
 void LiveWrap::update(const Scene& scene, bool inspects) {
@@ -46,7 +42,7 @@ void LiveWrap::update(const Scene& scene, bool inspects) {
     // A mesh is shown in some way even if its first wrap fails.
     if (!wrapped_ && scene.mesh.data) wrap_at_once({scene.mesh, {Layer()}});
     if (inspects && wrapped_) {
-        inspecting_.want({scene.mesh, wrapped_});
+        inspecting_.want(wrapped_);
     } else {
         inspecting_.forget();
     }
@@ -86,7 +82,7 @@ void LiveWrap::cancel() {
 
 std::shared_ptr<const Inspection> LiveWrap::inspection() const {
     const auto& done = inspecting_.done();
-    return done && done->input.mesh == shown_.mesh ? done->result : nullptr;
+    return done && done->input->mesh == shown_.mesh.data ? done->result : nullptr;
 }
 
 bool LiveWrap::inspection_keeps_up() const {

@@ -11,8 +11,6 @@ namespace texwrap {
 struct Inspection {
     std::shared_ptr<const WrappedMesh> wrapped;
     std::shared_ptr<const Findings> findings;
-    /// Of WrappedMesh::mesh.
-    std::shared_ptr<const MeshIndex> index;
 };
 
 /// Keeps a scene's wrapped mesh and findings up to date. Each stage runs again only when its inputs differ,
@@ -49,12 +47,7 @@ private:
 
         bool operator==(const Inputs&) const = default;
     };
-    struct Subject {
-        SceneMesh mesh;
-        std::shared_ptr<const WrappedMesh> wrapped;
-
-        bool operator==(const Subject&) const = default;
-    };
+    using Subject = std::shared_ptr<const WrappedMesh>;
 
     void wrap_at_once(const Inputs& inputs);
     void wrap_in_background(const Inputs& inputs, const Layer& current);

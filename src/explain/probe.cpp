@@ -5,20 +5,22 @@
 #include <fmt/core.h>
 #include <glm/common.hpp>
 
-#include "layers/wrapped_vertex.hpp"
-#include "mesh/triangle.hpp"
+#include "core/expects.hpp"
+#include "mesh/patched_mesh.hpp"
 
 namespace texwrap {
 namespace {
 
 /// The probe on one of the wrapped mesh's triangles, whose plane holds the position.
-void settle_on(Triangle corners, const WrappedMesh& wrapped, Probe& probe) {
-    glm::mat3 normals;
+void settle_on(std::size_t triangle, const WrappedMesh& wrapped, Probe& probe) {
+    const PatchedMesh patched{*wrapped.mesh, wrapped.wrapping};
+    const Triangle corners = patched.corners(triangle);
+    probe.triangle = triangle;
+    probe.group = patched.group(triangle);
+    probe.layer = wrapped.looks[probe.group].layer;
     for (int k = 0; k < 3; ++k) {
-        const WrappedVertex vertex = vertex_of(wrapped, corners[k]);
-        probe.corner_positions[k] = vertex.position;
-        probe.corner_uvs[k] = vertex.uv;
-        normals[k] = vertex.normal;
+        probe.corner_positions[k] = patched.position(corners[k]);
+        probe.corner_uvs[k] = patched.uv(corners[k]);
     }
     glm::dvec3 areas;
     for (int k = 0; k < 3; ++k) {
@@ -28,7 +30,7 @@ void settle_on(Triangle corners, const WrappedMesh& wrapped, Probe& probe) {
     }
     const double whole = areas.x + areas.y + areas.z;
     probe.weights = whole > 0 ? areas / whole : glm::dvec3(1, 0, 0);
-    probe.normal = unit_or(normals * probe.weights, probe.face_normal);
+    probe.normal = unit_or(patched.normals(corners) * probe.weights, probe.face_normal);
     probe.uv = glm::mat3x2(probe.corner_uvs[0], probe.corner_uvs[1], probe.corner_uvs[2]) * probe.weights;
 }
 
@@ -56,26 +58,25 @@ float tidy(float value, float beside) {
 }  // namespace
 
 std::optional<Probe> probe_along(const Ray& ray, const WrappedMesh& wrapped, const MeshIndex& index) {
+    expects(index.mesh() == wrapped.mesh, "the index is of another mesh");
     const std::optional<Hit> hit = index.cast(ray);
     if (!hit) return {};
     const Mesh& mesh = *wrapped.mesh;
     const glm::mat3 corners = corner_values(mesh.positions, mesh.triangles[hit->triangle]);
-    Probe probe{.triangle = hit->triangle, .part = part_of(mesh, hit->triangle)};
-    probe.layer = wrapped.looks[probe.part].layer;
+    Probe probe;
     probe.position = glm::dmat3(corners) * glm::dvec3(hit->weights) /
                      static_cast<double>(hit->weights.x + hit->weights.y + hit->weights.z);
     probe.face_normal = unit_or(face_normal(corners), -ray.direction);
     probe.from_behind = glm::dot(probe.face_normal, ray.direction) > 0;
-    settle_on(mesh.triangles[hit->triangle], wrapped, probe);
+    settle_on(hit->triangle, wrapped, probe);
 
     // Of the pieces that replace the triangle, the one that the point is deepest in.
     const std::vector<AddedTriangle>& added = wrapped.wrapping.added_triangles;
-    auto piece = std::partition_point(added.begin(), added.end(),
-                                      [&](const AddedTriangle& each) { return each.source < hit->triangle; });
-    for (float deepest = -1e30F; piece != added.end() && piece->source == hit->triangle; ++piece) {
+    float deepest = -1e30F;
+    for (std::size_t i = 0; i < added.size(); ++i) {
+        if (added[i].source != hit->triangle) continue;
         Probe candidate = probe;
-        settle_on(piece->corners, wrapped, candidate);
-        candidate.triangle = mesh.triangles.size() + (piece - added.begin());
+        settle_on(mesh.triangles.size() + i, wrapped, candidate);
         const float depth = std::min({candidate.weights.x, candidate.weights.y, candidate.weights.z});
         if (depth <= deepest) continue;
         deepest = depth;

@@ -13,7 +13,8 @@ namespace texwrap {
 struct Probe {
     /// Numbered as in Findings::by_triangle.
     std::size_t triangle = 0;
-    std::size_t part = 0;
+    /// As in TriangleRun.
+    std::size_t group = 0;
     /// As in PartLook.
     int layer = -1;
     bool from_behind = false;

@@ -2,12 +2,10 @@
 #include <map>
 #include <tuple>
 
-#include <glm/common.hpp>
-#include <glm/mat3x4.hpp>
-
 #include <texwrap/layer.hpp>
 
-#include "layers/wrapped_vertex.hpp"
+#include "core/radix_sort.hpp"
+#include "mesh/patched_mesh.hpp"
 #include "mesh/polygons.hpp"
 
 namespace texwrap {
@@ -37,34 +35,38 @@ private:
     std::map<std::tuple<std::string, const Image*, std::array<float, 4>>, std::vector<int>> by_key_;
 };
 
-/// Puts each added triangle in the place of its source. Returns the source of every triangle.
-std::vector<std::uint32_t> patch_triangles(const WrappedMesh& wrapped, Mesh& baked) {
-    const Mesh& mesh = *wrapped.mesh;
-    const std::vector<AddedTriangle>& added = wrapped.wrapping.added_triangles;
+/// Makes a part of each group, in the order of the parts that they came from. Returns the source of every
+/// triangle.
+std::vector<std::uint32_t> gather_triangles(const WrappedMesh& wrapped, Mesh& baked) {
+    const PatchedMesh patched{*wrapped.mesh, wrapped.wrapping};
+    std::vector<TriangleRun> runs = wrapped.wrapping.runs;
+    sort_by(runs, patched.mesh.parts.size(), [&](const TriangleRun& run) {
+        return static_cast<std::uint32_t>(wrapped.looks[run.group].part);
+    });
     std::vector<std::uint32_t> sources;
-    sources.reserve(mesh.triangles.size() + added.size());
+    sources.reserve(triangle_count(wrapped));
     baked.triangles.reserve(sources.capacity());
-    auto next = added.begin();
     MaterialList materials(baked.materials);
-    for (std::size_t p = 0; p < mesh.parts.size(); ++p) {
-        const Part& part = mesh.parts[p];
-        const auto first = static_cast<std::uint32_t>(baked.triangles.size());
-        for (std::uint32_t t = part.first_triangle; t < part.first_triangle + part.triangle_count; ++t) {
-            if (next == added.end() || next->source != t) baked.triangles.push_back(mesh.triangles[t]);
-            for (; next != added.end() && next->source == t; ++next) baked.triangles.push_back(next->corners);
-            while (sources.size() < baked.triangles.size()) sources.push_back(t);
+    for (const TriangleRun& run : runs) {
+        if (&run == runs.data() || (&run)[-1].group != run.group) {
+            const PartLook& look = wrapped.looks[run.group];
+            baked.parts.push_back({patched.mesh.parts[look.part].name,
+                                   static_cast<std::uint32_t>(sources.size()), 0,
+                                   materials.index_of(look.material)});
         }
-        baked.parts.push_back({part.name, first, static_cast<std::uint32_t>(baked.triangles.size()) - first,
-                               materials.index_of(wrapped.looks[p].material)});
+        baked.parts.back().triangle_count += run.count;
+        for (std::uint32_t t = run.first; t < run.first + run.count; ++t) {
+            baked.triangles.push_back(patched.corners(t));
+            sources.push_back(patched.source(t));
+        }
     }
     return sources;
 }
 
 /// Copies the vertices that a triangle uses, in their order, and numbers the triangles' corners anew.
 void gather_vertices(const WrappedMesh& wrapped, Mesh& baked) {
-    const Mesh& mesh = *wrapped.mesh;
-    const Wrapping& wrapping = wrapped.wrapping;
-    std::vector<std::uint32_t> number(mesh.positions.size() + wrapping.added_vertices.size());
+    const PatchedMesh patched{*wrapped.mesh, wrapped.wrapping};
+    std::vector<std::uint32_t> number(patched.vertex_count());
     for (const Triangle& triangle : baked.triangles) {
         number[triangle.x] = number[triangle.y] = number[triangle.z] = 1;
     }
@@ -74,13 +76,10 @@ void gather_vertices(const WrappedMesh& wrapped, Mesh& baked) {
     for (std::size_t v = 0; v < number.size(); ++v) {
         if (number[v] == 0) continue;
         number[v] = static_cast<std::uint32_t>(baked.positions.size());
-        const WrappedVertex vertex = vertex_of(wrapped, v);
-        baked.positions.push_back(vertex.position);
-        baked.normals.push_back(vertex.normal);
-        baked.uvs.push_back(vertex.uv);
-        if (mesh.colors.empty()) continue;
-        const std::size_t own = mesh.positions.size();
-        baked.colors.push_back(v < own ? mesh.colors[v] : color_of(wrapping.added_vertices[v - own], mesh));
+        baked.positions.push_back(patched.position(v));
+        baked.normals.push_back(patched.normal(v));
+        baked.uvs.push_back(patched.uv(v));
+        if (!patched.mesh.colors.empty()) baked.colors.push_back(patched.color(v));
     }
     for (Triangle& triangle : baked.triangles) {
         triangle = {number[triangle.x], number[triangle.y], number[triangle.z]};
@@ -89,23 +88,16 @@ void gather_vertices(const WrappedMesh& wrapped, Mesh& baked) {
 
 }  // namespace
 
-Rgba color_of(const AddedVertex& vertex, const Mesh& mesh) {
-    const glm::mat3x4 colors(mesh.colors[vertex.corners.x], mesh.colors[vertex.corners.y],
-                             mesh.colors[vertex.corners.z]);
-    return {glm::clamp(colors * vertex.weights + 0.5F, 0.0F, 255.0F)};
-}
-
 std::size_t triangle_count(const WrappedMesh& wrapped) {
-    const std::vector<AddedTriangle>& added = wrapped.wrapping.added_triangles;
-    std::size_t count = wrapped.mesh->triangles.size();
-    for (std::size_t i = 1; i < added.size(); ++i) count += added[i].source == added[i - 1].source ? 1 : 0;
+    std::size_t count = 0;
+    for (const TriangleRun& run : wrapped.wrapping.runs) count += run.count;
     return count;
 }
 
 Mesh bake(const WrappedMesh& wrapped) {
     const Mesh& mesh = *wrapped.mesh;
     Mesh baked{.handedness = mesh.handedness, .up_axis = mesh.up_axis, .left_out = mesh.left_out};
-    const std::vector<std::uint32_t> sources = patch_triangles(wrapped, baked);
+    const std::vector<std::uint32_t> sources = gather_triangles(wrapped, baked);
     gather_vertices(wrapped, baked);
     carry_polygons(mesh, sources, baked);
     return baked;

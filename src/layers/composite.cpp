@@ -5,9 +5,8 @@
 
 #include "core/parallel.hpp"
 #include "image/look.hpp"
-#include "layers/pieces.hpp"
-#include "layers/steps.hpp"
-#include "mesh/triangle.hpp"
+#include "layers/stack.hpp"
+#include "wrap/repair.hpp"
 
 namespace texwrap {
 namespace {
@@ -33,30 +32,23 @@ double doubled_area(const glm::mat3x2& corners) {
     return glm::determinant(glm::dmat2(corners[1] - corners[0], corners[2] - corners[0]));
 }
 
-std::vector<Tile> tiles_of(const Workpiece& workpiece, std::span<const std::size_t> parts,
-                           std::span<const Material> beneath, const Projection& projection) {
-    const Mesh& mesh = *workpiece.mesh;
-    const Repairer repairer(mesh, projection, glm::bvec2(true));
-    std::vector<Tile> tiles;
-    std::vector<Piece> pieces;
-    for (const std::size_t p : parts) {
-        const Part& part = mesh.parts[p];
-        for (std::uint32_t t = part.first_triangle; t < part.first_triangle + part.triangle_count; ++t) {
-            for (const Piece& piece : pieces_of(repairer, t, pieces)) {
-                Tile tile{.material = &beneath[p]};
-                for (int k = 0; k < 3; ++k) {
-                    const AddedVertex blend{.corners = mesh.triangles[t],
-                                            .weights = piece.corners[k].weights};
-                    tile.label_uvs[k] = projection.to_uv(piece.corners[k].raw, 0);
-                    if (!mesh.uvs.empty()) {
-                        tile.uvs[k] = corner_values(mesh.uvs, blend.corners) * blend.weights;
-                    }
-                    tile.colors[k] = mesh.colors.empty() ? Rgba(255) : color_of(blend, mesh);
-                }
-                tiles.push_back(tile);
+std::vector<Tile> tiles_of(const Cutter& cutter, const std::vector<bool>& groups,
+                           std::span<const Material> beneath, const GroupWrap& wrap) {
+    const PatchedMesh patched = cutter.patched();
+    const Repairer repairer(cutter, wrap.projection, wrap.options.cut_seam);
+    const TriangleList triangles = cutter.triangles_in(groups);
+    std::vector<Tile> tiles(triangles.size());
+    parallel_blocks(tiles.size(), 1 << 12, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const Triangle corners = patched.corners(triangles[i]);
+            const UnwrappedTriangle unwrapped = repairer.unwrapped(triangles[i]);
+            tiles[i] = {.uvs = patched.uvs(corners), .material = &beneath[patched.group(triangles[i])]};
+            for (int k = 0; k < 3; ++k) {
+                tiles[i].label_uvs[k] = wrap.projection.to_uv(unwrapped.raw[k], 0);
+                tiles[i].colors[k] = patched.color(corners[k]);
             }
         }
-    }
+    });
     return tiles;
 }
 
@@ -222,8 +214,10 @@ void lay_over(const Material& label, Image& image, const Phase& phase) {
     });
 }
 
+}  // namespace
+
 /// The surface keeps its finish, or the label's whole rectangle would show in the highlights.
-Material finished(const Material& label, const Material& beneath, const ImagePtr& picture) {
+Material label_on(const Material& beneath, const Material& label, const ImagePtr& picture) {
     Material material = label;
     material.texture = picture;
     material.color = white;
@@ -236,38 +230,39 @@ Material finished(const Material& label, const Material& beneath, const ImagePtr
     return material;
 }
 
-}  // namespace
-
-void composite(const Workpiece& workpiece, const Material& label, const Projection& projection,
-               std::span<PartLook> looks, const Phase& phase) {
+std::vector<ImagePtr> composite(LayerStack& stack, const Material& label, const GroupWrap& wrap,
+                                std::span<const int> exposures, const Phase& phase) {
     const Image& picture = *label.texture;
-    if (label.color.a >= 1 && !has_transparency(picture)) return;
-    std::vector<Material> beneath;
-    std::array<std::vector<std::size_t>, 2> sheets;
+    if (label.color.a >= 1 && !has_transparency(picture)) return {};
+    wrap.cut_seams(stack.cutter);
+
+    std::vector<Material> beneath(stack.looks.size());
     const Material* first = nullptr;
-    bool is_one_color = workpiece.mesh->colors.empty();
-    beneath.reserve(workpiece.parts.size());
-    for (const WorkpiecePart& part : workpiece.parts) {
-        const Material& material = beneath.emplace_back(part.look.material.value_or(bare_material()));
-        if (part.group == 0) continue;
+    bool is_one_color = stack.cutter.patched().mesh.colors.empty();
+    for (std::size_t group = 0; group < beneath.size(); ++group) {
+        if (!stack.chosen[group]) continue;
+        const Material& material = beneath[group] = stack.looks[group].material.value_or(bare_material());
         if (first == nullptr) first = &material;
         is_one_color = is_one_color && !material.texture && material.color == first->color;
     }
-    for (std::size_t p = 0; p < workpiece.parts.size(); ++p) {
-        const Group group = workpiece.parts[p].group;
-        if (group != 0) sheets[!is_one_color && group == label_partly_hidden ? 1 : 0].push_back(p);
-    }
-    for (std::size_t s = 0; s < sheets.size(); ++s) {
-        if (sheets[s].empty()) continue;
-        const Phase half = phase.part(0.5F * s, 0.5F * (s + 1));
-        Image image = is_one_color
-                          ? filled({picture.width, picture.height}, beneath[sheets[s][0]].color)
-                          : backdrop(picture, tiles_of(workpiece, sheets[s], beneath, projection), half);
+    std::vector<ImagePtr> pictures(beneath.size());
+    for (const Exposure sheet : {in_front, partly_hidden}) {
+        std::vector<bool> groups(beneath.size());
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            groups[group] = stack.chosen[group] && (is_one_color ? in_front : exposures[group]) == sheet;
+        }
+        if (std::find(groups.begin(), groups.end(), true) == groups.end()) continue;
+        const Phase half = sheet == in_front ? phase.part(0, 0.5F) : phase.part(0.5F, 1);
+        Image image = is_one_color ? filled({picture.width, picture.height}, first->color)
+                                   : backdrop(picture, tiles_of(stack.cutter, groups, beneath, wrap), half);
         lay_over(label, image, half);
         image.name = picture.name.substr(0, picture.name.rfind('.')) + "-on-surface.png";
         const auto shared = std::make_shared<const Image>(std::move(image));
-        for (const std::size_t p : sheets[s]) looks[p].material = finished(label, beneath[p], shared);
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            if (groups[group]) pictures[group] = shared;
+        }
     }
+    return pictures;
 }
 
 }  // namespace texwrap

@@ -5,7 +5,6 @@
 
 #include "core/parallel.hpp"
 #include "layers/repeats.hpp"
-#include "layers/wrapped_vertex.hpp"
 #include "wrap/judge.hpp"
 
 namespace texwrap {
@@ -23,54 +22,26 @@ glm::bvec2 unmet_repeats(const Wrap& wrap, const PartLook& look) {
     return {unmet(wrap.texture_scale.x, sampling.edge_u), unmet(wrap.texture_scale.y, sampling.edge_v)};
 }
 
-/// Walks over the triangles that show a layer, numbered as in Findings::by_triangle.
-class Walker {
-public:
-    explicit Walker(const WrappedMesh& wrapped)
-        : wrapped_(wrapped), mesh_(*wrapped.mesh), is_replaced_(mesh_.triangles.size()) {
-        for (const AddedTriangle& added : wrapped.wrapping.added_triangles) is_replaced_[added.source] = true;
-    }
+using Batch = std::vector<TriangleRun>;
 
-    std::size_t count() const { return mesh_.triangles.size() + wrapped_.wrapping.added_triangles.size(); }
-    std::size_t replaced_count() const { return std::count(is_replaced_.begin(), is_replaced_.end(), true); }
-
-    /// Calls visit(number, part) for the triangles in [begin, end).
-    template <class Visit>
-    void walk(std::size_t begin, std::size_t end, const Visit& visit) const {
-        std::size_t part = 0;
-        for (std::size_t t = begin; t < end; ++t) {
-            const bool is_own = t < mesh_.triangles.size();
-            if (is_own && is_replaced_[t]) continue;
-            const std::uint32_t source = is_own ? t : added(t).source;
-            if (source - mesh_.parts[part].first_triangle >= mesh_.parts[part].triangle_count) {
-                part = part_of(mesh_, source);
+/// The triangles that show a layer, in batches of about one block.
+std::vector<Batch> batches_of(const WrappedMesh& wrapped) {
+    std::vector<Batch> batches;
+    std::uint32_t room = 0;
+    for (TriangleRun run : wrapped.wrapping.runs) {
+        while (run.count > 0 && wrapped.looks[run.group].layer >= 0) {
+            if (room == 0) {
+                batches.emplace_back();
+                room = judging_block;
             }
-            if (wrapped_.looks[part].layer >= 0) visit(t, part);
+            const std::uint32_t taken = std::min(run.count, room);
+            batches.back().push_back({run.first, taken, run.group});
+            run = {run.first + taken, run.count - taken, run.group};
+            room -= taken;
         }
     }
-
-    WrappedTriangle triangle(std::size_t number) const {
-        const Triangle corners =
-            number < mesh_.triangles.size() ? mesh_.triangles[number] : added(number).corners;
-        WrappedTriangle result;
-        for (int k = 0; k < 3; ++k) {
-            const WrappedVertex vertex = vertex_of(wrapped_, corners[k]);
-            result.positions[k] = vertex.position;
-            result.normals[k] = vertex.normal;
-            result.uvs[k] = vertex.uv;
-        }
-        return result;
-    }
-
-private:
-    const AddedTriangle& added(std::size_t number) const {
-        return wrapped_.wrapping.added_triangles[number - mesh_.triangles.size()];
-    }
-
-    const WrappedMesh& wrapped_;
-    const Mesh& mesh_;
-    std::vector<bool> is_replaced_;
-};
+    return batches;
+}
 
 /// Finds the percentiles without sorting: floats that are not negative are in the order of their bits, so
 /// the areas are summed by the upper half of those, and then by the lower.
@@ -135,7 +106,7 @@ void add_counts(Faults& sum, const Faults& more) {
     sum.max_error_texels = std::max(sum.max_error_texels, more.max_error_texels);
 }
 
-/// `tallies` has one for each layer, block after block.
+/// `tallies` has one for each layer, batch after batch.
 std::vector<Faults> add_up(std::span<const Tally> tallies, std::size_t layers) {
     std::vector<Faults> by_layer(layers);
     for (std::size_t layer = 0; layer < layers; ++layer) {
@@ -161,26 +132,32 @@ void measure_spreads(Faults& faults, std::span<const TriangleFinding> findings,
 
 Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
     report(progress, 0);
-    const Walker walker(wrapped);
+    const PatchedMesh patched{*wrapped.mesh, wrapped.wrapping};
+    const std::vector<Batch> batches = batches_of(wrapped);
+    const auto walk = [&](std::size_t batch, const auto& visit) {
+        for (const TriangleRun& run : batches[batch]) {
+            for (std::size_t t = run.first; t < run.first + run.count; ++t)
+                visit(t, wrapped.looks[run.group]);
+        }
+    };
     std::vector<TriangleJudge> judges;
     judges.reserve(wrapped.projections.size());
     for (const Projection& projection : wrapped.projections) judges.emplace_back(*wrapped.mesh, projection);
 
-    const std::size_t count = walker.count();
+    const std::size_t count = patched.triangle_count();
     const std::size_t layers = judges.size();
     Findings findings;
     findings.by_triangle.resize(count);
     // Zero for triangles that do not count in the spreads.
     std::vector<float> areas(count);
     std::vector<std::uint8_t> is_estimate(count);
-    std::vector<Tally> tallies(block_count(count, judging_block) * layers);
+    std::vector<Tally> tallies(batches.size() * layers);
     std::atomic<std::size_t> done = 0;
-    parallel_blocks(count, judging_block, [&](std::size_t begin, std::size_t end) {
+    parallel_each(batches.size(), [&](std::size_t batch) {
         std::vector<Tally> own(layers);
-        walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
-            const PartLook& look = wrapped.looks[part];
+        walk(batch, [&](std::size_t t, const PartLook& look) {
             Tally& tally = own[look.layer];
-            Judgement found = judges[look.layer].inspect(walker.triangle(t), look.texels);
+            Judgement found = judges[look.layer].inspect({patched, t}, look.texels);
             for (int axis = 0; axis < 2; ++axis) {
                 if (!found.at_seam[axis] ||
                     !unmet_repeats(wrapped.projections[look.layer].wrap, look)[axis]) {
@@ -194,29 +171,29 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
             areas[t] = found.finding.smeared || found.finding.streaked ? 0 : std::min(found.area, 1e38F);
             is_estimate[t] = found.is_estimate ? 1 : 0;
         });
-        std::copy(own.begin(), own.end(), tallies.data() + begin / judging_block * layers);
-        report(progress, 0.8F * static_cast<float>(done += end - begin) / static_cast<float>(count));
+        std::copy(own.begin(), own.end(), tallies.data() + batch * layers);
+        report(progress, 0.8F * static_cast<float>(++done) / static_cast<float>(batches.size()));
     });
     findings.by_layer = add_up(tallies, layers);
 
     // Only the triangles that may hold their layer's largest error get a closer look.
-    parallel_blocks(count, judging_block, [&](std::size_t begin, std::size_t end) {
+    parallel_each(batches.size(), [&](std::size_t batch) {
         report(progress, 0.8F);
-        walker.walk(begin, end, [&](std::size_t t, std::size_t part) {
+        walk(batch, [&](std::size_t t, const PartLook& look) {
             float& error = findings.by_triangle[t].error;
-            const PartLook& look = wrapped.looks[part];
+
             const float matters_from =
                 std::max(findings.by_layer[look.layer].max_error_texels / Deviation::estimate_margin,
                          negligible_error);
             if (error < matters_from || is_estimate[t] == 0) return;
-            error = std::max(error, judges[look.layer].exact_error(walker.triangle(t), look.texels));
-            float& largest = tallies[begin / judging_block * layers + look.layer].faults.max_error_texels;
+            error = std::max(error, judges[look.layer].exact_error({patched, t}, look.texels));
+            float& largest = tallies[batch * layers + look.layer].faults.max_error_texels;
             largest = std::max(largest, error);
         });
     });
     findings.by_layer = add_up(tallies, layers);
     for (const Faults& faults : findings.by_layer) add_counts(findings, faults);
-    findings.triangles = count - walker.replaced_count();
+    findings.triangles = triangle_count(wrapped);
 
     measure_spreads(findings, findings.by_triangle, areas);
     if (layers == 1) {
@@ -226,8 +203,10 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
     for (std::size_t layer = 0; layers > 1 && layer < layers; ++layer) {
         report(progress, 0.9F);
         std::vector<float> own(count);
-        walker.walk(0, count, [&](std::size_t t, std::size_t part) {
-            if (wrapped.looks[part].layer == static_cast<int>(layer)) own[t] = areas[t];
+        parallel_each(batches.size(), [&](std::size_t batch) {
+            walk(batch, [&](std::size_t t, const PartLook& look) {
+                own[t] = look.layer == static_cast<int>(layer) ? areas[t] : 0;
+            });
         });
         measure_spreads(findings.by_layer[layer], findings.by_triangle, own);
     }

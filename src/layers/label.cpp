@@ -8,13 +8,13 @@
 #include "core/parallel.hpp"
 #include "core/radix_sort.hpp"
 #include "layers/outline.hpp"
-#include "layers/steps.hpp"
-#include "mesh/triangle.hpp"
+#include "layers/stack.hpp"
 
 namespace texwrap {
 namespace {
 
 constexpr std::size_t facing_block = 1 << 14;
+
 /// Cosines between a face and its beam: under the first it is edge-on, and under the second it is grazed.
 constexpr float edge_on = 0.02F;
 constexpr float grazed = 0.25F;
@@ -30,34 +30,44 @@ struct FacingTriangle {
     float facing;
     /// Its area as the projector sees it.
     double shadow;
+    /// Tells its patch.
+    std::uint32_t leader = 0;
 };
 
-/// Calls join(face, other) for faces that share an edge.
+/// What can hide a surface from the projector.
+struct Obstacles {
+    const MeshIndex& index;
+    /// One for each of the mesh's parts.
+    const std::vector<bool>& parts;
+};
+
+/// Calls join(face, other) for pieces of one triangle, and for triangles that share an edge within the
+/// outline. The faces are ordered by source.
 template <class Join>
-void for_neighbours(const Mesh& mesh, std::span<const FacingTriangle> faces, const Join& join) {
-    const auto edge_of = [&](std::uint32_t number) {
-        const Triangle corners = mesh.triangles[faces[number / 3].triangle];
-        return EdgeKey(mesh.positions[corners[number % 3]], mesh.positions[corners[(number + 1) % 3]]);
-    };
-    std::vector<std::uint64_t> keys(3 * faces.size());
-    parallel_blocks(keys.size(), facing_block, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) keys[i] = edge_of(i).hash() << 32 | i;
-    });
-    radix_sort(keys, 32, 32);
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        const auto edge = static_cast<std::uint32_t>(keys[i]);
-        for (std::size_t j = i + 1; j < keys.size() && keys[j] >> 32 == keys[i] >> 32; ++j) {
-            const auto other = static_cast<std::uint32_t>(keys[j]);
-            if (edge_of(edge) != edge_of(other)) continue;
-            join(edge / 3, other / 3);
-            break;
+void for_neighbours(const PatchedMesh& patched, const Adjacency& adjacency, const Outline& outline,
+                    std::span<const FacingTriangle> faces, const Join& join) {
+    constexpr std::uint32_t none = ~0U;
+    std::vector<std::uint32_t> first_face(patched.mesh.triangles.size(), none);
+    for (std::uint32_t f = faces.size(); f-- > 0;) first_face[patched.source(faces[f].triangle)] = f;
+    for (std::uint32_t f = 0; f < faces.size(); ++f) {
+        const std::uint32_t source = patched.source(faces[f].triangle);
+        if (first_face[source] != f) join(first_face[source], f);
+        for (int k = 0; k < 3 && first_face[source] == f; ++k) {
+            std::uint32_t other = adjacency.next_in_ring(3 * source + k);
+            while (first_face[other / 3] == none) other = adjacency.next_in_ring(other);
+            // The step that closes a ring would only join what is joined.
+            if (other / 3 <= source) continue;
+            const glm::mat3 corners = patched.source_positions(source);
+            if (outline.may_meet(glm::mat3(corners[k], corners[k], corners[(k + 1) % 3])))
+                join(f, first_face[other / 3]);
         }
     }
 }
 
 /// Sorts the faces into smooth, connected patches, and returns where each starts, and the end. Grazed faces
 /// join a patch but never link two, or a tube's rim would tie its inside to its outside.
-std::vector<std::size_t> sort_into_patches(const Mesh& mesh, std::vector<FacingTriangle>& faces) {
+std::vector<std::size_t> sort_into_patches(const PatchedMesh& patched, const Adjacency& adjacency,
+                                           const Outline& outline, std::vector<FacingTriangle>& faces) {
     std::vector<std::uint32_t> leaders(faces.size());
     std::iota(leaders.begin(), leaders.end(), 0);
     const auto leader_of = [&](std::uint32_t face) {
@@ -72,7 +82,7 @@ std::vector<std::size_t> sort_into_patches(const Mesh& mesh, std::vector<FacingT
         if (may_link || faces[other].facing < grazed) leaders[other] = one;
     };
     std::vector<std::tuple<float, std::uint32_t, std::uint32_t>> weak_links;
-    for_neighbours(mesh, faces, [&](std::uint32_t one, std::uint32_t other) {
+    for_neighbours(patched, adjacency, outline, faces, [&](std::uint32_t one, std::uint32_t other) {
         if (glm::dot(faces[one].normal, faces[other].normal) < sharpest_fold) return;
         const float facing = std::min(faces[one].facing, faces[other].facing);
         if (facing >= grazed) return unite(one, other, true);
@@ -81,17 +91,13 @@ std::vector<std::size_t> sort_into_patches(const Mesh& mesh, std::vector<FacingT
     std::sort(weak_links.begin(), weak_links.end());
     for (const auto& [weakness, one, other] : weak_links) unite(one, other, false);
 
-    std::vector<std::uint64_t> keys(faces.size());
-    for (std::uint32_t f = 0; f < faces.size(); ++f) keys[f] = std::uint64_t{leader_of(f)} << 32 | f;
-    radix_sort(keys, 32, std::bit_width(faces.size()));
-    std::vector<FacingTriangle> sorted(faces.size());
+    for (std::uint32_t f = 0; f < faces.size(); ++f) faces[f].leader = leader_of(f);
+    sort_by(faces, faces.size(), [](const FacingTriangle& face) { return face.leader; });
     std::vector<std::size_t> starts;
     for (std::size_t f = 0; f < faces.size(); ++f) {
-        sorted[f] = faces[static_cast<std::uint32_t>(keys[f])];
-        if (f == 0 || keys[f] >> 32 != keys[f - 1] >> 32) starts.push_back(f);
+        if (f == 0 || faces[f].leader != faces[f - 1].leader) starts.push_back(f);
     }
     starts.push_back(faces.size());
-    faces = std::move(sorted);
     return starts;
 }
 
@@ -109,97 +115,108 @@ bool is_hidden(glm::vec3 point, glm::vec3 normal, const Outline& outline, const 
         [&](std::uint32_t triangle) { return obstacles.parts[part_of(*obstacles.index.mesh(), triangle)]; });
 }
 
-/// Sends rays from points that are spread evenly over a patch. 0 if most are stopped.
-Group group_of(const Mesh& mesh, std::span<const FacingTriangle> patch, double whole_shadow,
-               const Outline& outline, const Obstacles& obstacles) {
+/// Sends rays from points that are spread evenly over a patch. It is hidden if most are stopped.
+Exposure exposure_of(const PatchedMesh& patched, std::span<const FacingTriangle> patch, double whole_shadow,
+                     const Outline& outline, const Obstacles& obstacles) {
     const double shadow = shadow_of(patch);
-    if (shadow == 0) return 0;
+    if (shadow == 0) return hidden;
     const int rays = 3 + static_cast<int>(rays_in_all * shadow / whole_shadow);
-    int hidden = 0;
+    int stopped = 0;
     auto face = patch.begin();
     double passed = face->shadow;
     for (int ray = 0; ray < rays; ++ray) {
         while (passed < shadow * (ray + 0.5) / rays && face + 1 != patch.end()) passed += (++face)->shadow;
-        // Steps by the plastic number's powers fill a square evenly; it is folded into the triangle.
+        // Roberts's R2 sequence (2018) fills a square evenly; that is folded into the triangle.
         glm::vec2 spot = glm::fract(0.3F + static_cast<float>(ray) * glm::vec2(0.7548777F, 0.5698403F));
         if (spot.x + spot.y > 1) spot = 1.0F - spot;
-        const glm::dmat3 corners = corner_values(mesh.positions, mesh.triangles[face->triangle]);
+        const glm::dmat3 corners = patched.positions(patched.corners(face->triangle));
         const glm::vec3 point = corners * glm::dvec3(spot, 1.0 - spot.x - spot.y);
-        hidden += is_hidden(point, face->normal, outline, obstacles) ? 1 : 0;
+        stopped += is_hidden(point, face->normal, outline, obstacles) ? 1 : 0;
     }
-    if (2 * hidden > rays) return 0;
-    return hidden == 0 ? label_in_front : label_partly_hidden;
+    return 2 * stopped > rays ? hidden : stopped == 0 ? in_front : partly_hidden;
 }
 
-/// For each of the workpiece's triangles, its group in the label. `inside` are the cutter's pieces within it.
-std::vector<Group> judge_patches(const Mesh& source, Cutter& cutter, std::span<const std::uint32_t> inside,
-                                 const Outline& outline, const Obstacles& obstacles, const Phase& phase) {
-    const Mesh& mesh = cutter.mesh();
+/// For each of the mesh's triangles, the Exposure of its pieces that are `inside` the outline.
+std::vector<std::uint8_t> judge_patches(const PatchedMesh& patched, TriangleList inside,
+                                        const Outline& outline, const Obstacles& obstacles,
+                                        const Phase& phase) {
+    sort_by(inside, patched.mesh.triangles.size(), [&](std::uint32_t t) { return patched.source(t); });
     std::vector<FacingTriangle> faces(inside.size());
     parallel_blocks(faces.size(), facing_block, [&](std::size_t begin, std::size_t end) {
         for (std::size_t f = begin; f < end; ++f) {
-            // A thin piece's own normal is mostly rounding.
-            const glm::mat3 whole =
-                corner_values(source.positions, source.triangles[cutter.source(inside[f])]);
+            const glm::mat3 whole = patched.source_positions(inside[f]);
             const float facing = outline.facing(whole);
-            const glm::dvec3 area = face_normal(corner_values(mesh.positions, mesh.triangles[inside[f]]));
+            const glm::dvec3 area = face_normal(patched.positions(patched.corners(inside[f])));
             faces[f] = {inside[f], unit_or(face_normal(whole), glm::vec3(0)), facing,
                         facing * glm::length(area)};
         }
     });
-    const std::vector<std::size_t> starts = sort_into_patches(mesh, faces);
+    const std::vector<std::size_t> starts =
+        sort_into_patches(patched, obstacles.index.adjacency(), outline, faces);
     const double whole_shadow = shadow_of(faces);
-    const auto patch = [&](std::size_t p) {
-        return std::span(faces).subspan(starts[p], starts[p + 1] - starts[p]);
-    };
-    std::vector<Group> patch_groups(starts.size() - 1);
-    parallel_blocks(patch_groups.size(), 64, [&](std::size_t begin, std::size_t end) {
+    // All pieces of a triangle are in one patch, so no two threads write the same item.
+    std::vector<std::uint8_t> exposures(patched.mesh.triangles.size());
+    parallel_blocks(starts.size() - 1, 64, [&](std::size_t begin, std::size_t end) {
         phase.reach(0.7F);
         for (std::size_t p = begin; p < end; ++p) {
-            patch_groups[p] = group_of(mesh, patch(p), whole_shadow, outline, obstacles);
+            const std::span patch(&faces[starts[p]], starts[p + 1] - starts[p]);
+            const Exposure exposure = exposure_of(patched, patch, whole_shadow, outline, obstacles);
+            for (const FacingTriangle& face : patch) exposures[patched.source(face.triangle)] = exposure;
         }
     });
-    std::vector<Group> groups(source.triangles.size());
-    for (std::size_t p = 0; p < patch_groups.size(); ++p) {
-        for (const FacingTriangle& face : patch(p)) {
-            Group& group = groups[cutter.source(face.triangle)];
-            group = std::max(group, patch_groups[p]);
-        }
+    return exposures;
+}
+
+/// The chosen triangles that face the projector and may reach into the outline.
+TriangleList triangles_met(const LayerStack& stack, const MeshIndex& index, const Outline& outline) {
+    const PatchedMesh patched = stack.cutter.patched();
+    const auto is_met = [&](std::uint32_t t) {
+        return outline.may_meet(patched.positions(patched.corners(t))) && !stack.cutter.is_replaced(t) &&
+               stack.chosen[patched.group(t)] && outline.facing(patched.source_positions(t)) > edge_on;
+    };
+    std::vector<TriangleList> found(index.branch_count());
+    parallel_each(found.size(), [&](std::size_t branch) {
+        index.search(
+            branch, [&](const MeshIndex::Span& span) { return outline.may_meet(span.points); },
+            [&](std::span<const std::uint32_t> near) {
+                std::copy_if(near.begin(), near.end(), std::back_inserter(found[branch]), is_met);
+            });
+    });
+    TriangleList met;
+    for (const TriangleList& some : found) met.insert(met.end(), some.begin(), some.end());
+    sort_by(met, patched.mesh.triangles.size(), std::identity());
+    for (std::size_t t = patched.mesh.triangles.size(); t < patched.triangle_count(); ++t) {
+        if (is_met(t)) met.push_back(t);
     }
-    return groups;
+    return met;
 }
 
 }  // namespace
 
-bool cut_label(Workpiece& workpiece, const Projection& projection, const Obstacles& obstacles,
-               const Phase& phase) {
-    if (projection.wrap.texture_scale.x == 0 || projection.wrap.texture_scale.y == 0) return false;
-    const Mesh& source = *workpiece.mesh;
+std::vector<int> cut_label(LayerStack& stack, const Projection& projection,
+                           const std::vector<bool>& obstacles, const Phase& phase) {
+    if (projection.wrap.texture_scale.x == 0 || projection.wrap.texture_scale.y == 0) return {};
     const Outline outline(projection);
-    std::vector<Group> groups = workpiece.triangle_groups();
-    std::vector<std::uint32_t> met = parallel_select(groups.size(), facing_block, [&](std::size_t t) {
-        if (groups[t] == 0) return false;
-        const glm::mat3 corners = corner_values(source.positions, source.triangles[t]);
-        return outline.may_meet(corners) && outline.facing(corners) > edge_on;
-    });
-    if (met.empty()) return false;
+    const MeshIndex& index = stack.index();
+    TriangleList met = triangles_met(stack, index, outline);
+    if (met.empty()) return {};
     phase.reach(0.1F);
-    Cutter cutter(workpiece);
-    std::vector<std::uint32_t> inside = outline.cut(cutter, met);
+    Cutter trial = stack.cutter;
+    TriangleList inside = outline.cut(trial, index.adjacency(), met);
     phase.reach(0.3F);
-    groups = judge_patches(source, cutter, inside, outline, obstacles, phase);
+    const std::vector<std::uint8_t> exposures =
+        judge_patches(trial.patched(), inside, outline, {index, obstacles}, phase);
+    const auto exposure_at = [&](std::uint32_t t) { return exposures[stack.cutter.patched().source(t)]; };
 
     // What the label does not land on is not to be cut, so then the cutting starts again.
-    if (std::erase_if(met, [&](std::uint32_t t) { return groups[t] == 0; }) > 0) {
-        if (met.empty()) return false;
-        cutter = Cutter(workpiece);
-        inside = outline.cut(cutter, met);
+    if (std::erase_if(met, [&](std::uint32_t t) { return exposure_at(t) == hidden; }) == 0) {
+        stack.cutter = std::move(trial);
+    } else {
+        if (met.empty()) return {};
+        inside = outline.cut(stack.cutter, index.adjacency(), met);
     }
     phase.reach(0.9F);
-    std::vector<Group> piece_groups(cutter.mesh().triangles.size());
-    for (const std::uint32_t t : inside) piece_groups[t] = groups[cutter.source(t)];
-    std::move(cutter).finish(workpiece, piece_groups);
-    return true;
+    return stack.regroup(inside, exposure_at);
 }
 
 }  // namespace texwrap

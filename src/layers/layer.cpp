@@ -4,16 +4,12 @@
 
 #include <fmt/core.h>
 
+#include "core/expects.hpp"
 #include "layers/repeats.hpp"
-#include "layers/steps.hpp"
+#include "layers/stack.hpp"
 
 namespace texwrap {
 namespace {
-
-std::optional<Material> own_material(const Mesh& mesh, const Part& part) {
-    if (part.material < 0) return {};
-    return mesh.materials[part.material];
-}
 
 bool has_side_pictures(const Layer& layer) {
     return layer.wrap.type == WrapType::box && layer.sides != decltype(layer.sides){};
@@ -23,16 +19,22 @@ bool lacks_coordinates(const Layer& layer, const Mesh& mesh) {
     return layer.wrap.type == WrapType::mesh && mesh.uvs.empty();
 }
 
-glm::ivec2 texels_of(const ImagePtr& picture) {
-    return picture ? glm::ivec2(picture->width, picture->height) : default_texels;
+/// With no picture and no colour of its own, a layer leaves the part its material.
+void show_layer(PartLook& look, const Layer& layer, int number, const ImagePtr& picture) {
+    if (picture || layer.material.color != glm::vec4(1)) look.material = layer.material;
+    if (picture) look.material->texture = picture;
+    look.layer = number;
+    look.texels = picture ? glm::ivec2(picture->width, picture->height) : default_texels;
 }
 
-PartLook look_under(const Layer& layer, int number, const ImagePtr& picture, const Mesh& mesh,
-                    const Part& part) {
-    const bool has_own_look = picture || layer.material.color != glm::vec4(1);
-    PartLook look{has_own_look ? layer.material : own_material(mesh, part), number, texels_of(picture)};
-    if (picture) look.material->texture = picture;
-    return look;
+/// The size of the layer's largest picture.
+glm::ivec2 most_texels(const Layer& layer) {
+    glm::ivec2 most(0);
+    for (const ImagePtr& side : layer.sides) {
+        const ImagePtr& picture = side && has_side_pictures(layer) ? side : layer.material.texture;
+        most = glm::max(most, picture ? glm::ivec2(picture->width, picture->height) : default_texels);
+    }
+    return most;
 }
 
 /// For each layer, the parts on which it shows: those that it names and no later layer covers wholly.
@@ -49,78 +51,45 @@ std::vector<std::vector<bool>> parts_shown(const Mesh& mesh, std::span<const Lay
     return shown;
 }
 
-/// Gives the chosen parts the layer's picture and coordinates.
-void dress(Workpiece& workpiece, Layer layer, int number, const Projection& projection, const Phase& phase) {
-    if (layer.label) layer.material.sampling.edge_u = layer.material.sampling.edge_v = Edge::clamp;
-    const glm::bvec2 cut_seam = open_seams_of(layer);
-    const bool by_side = has_side_pictures(layer);
-    if (by_side) group_by_side(workpiece, projection);
-
-    std::vector<PartLook> looks(workpiece.parts.size());
-    const auto look_of = [&](std::size_t p) {
-        const ImagePtr side = by_side ? layer.sides[workpiece.parts[p].group - 1] : nullptr;
-        return look_under(layer, number, side ? side : layer.material.texture, *workpiece.mesh,
-                          workpiece.mesh->parts[p]);
-    };
-    for (std::size_t p = 0; p < looks.size(); ++p) {
-        looks[p] = workpiece.parts[p].group != 0 ? look_of(p) : workpiece.parts[p].look;
+/// Gives the chosen groups the layer's picture and coordinates. False for a label that lands nowhere.
+bool add_layer(LayerStack& stack, Layer layer, int number, const Projection& projection, Phase phase) {
+    const PatchedMesh patched = stack.cutter.patched();
+    std::vector<int> kinds;
+    if (layer.label) {
+        layer.material.sampling.edge_u = layer.material.sampling.edge_v = Edge::clamp;
+        layer.material.is_label = true;
+        kinds = cut_label(stack, projection, choose_parts(patched.mesh, layer.parts), phase.part(0, 0.5F));
+        if (kinds.empty()) return false;
+        phase = phase.part(0.5F, 1);
     }
-    if (layer.refine > 0) refine(workpiece, looks, projection, cut_seam, layer.refine, phase.part(0, 0.7F));
     const bool is_pictured_label = layer.label && layer.material.texture;
-    if (is_pictured_label) composite(workpiece, layer.material, projection, looks, phase.part(0.7F, 0.85F));
-    for (std::size_t p = 0; p < looks.size(); ++p) workpiece.parts[p].look = std::move(looks[p]);
-    rewrap(workpiece, projection, cut_seam, is_pictured_label, phase.part(0.85F, 1));
-}
+    const GroupWrap wrap{projection,
+                         {stack.index_at_hand(), open_seams_of(layer)},
+                         stack.chosen,
+                         is_pictured_label && !patched.mesh.colors.empty()};
+    if (layer.refine > 0) refine(stack, wrap, most_texels(layer), layer.refine, phase.part(0, 0.7F));
+    const std::vector<ImagePtr> pictures =
+        is_pictured_label ? composite(stack, layer.material, wrap, kinds, phase.part(0.7F, 0.85F))
+                          : std::vector<ImagePtr>();
+    phase.reach(0.85F);
+    wrap.apply(stack.cutter);
 
-Workpiece stack_layers(const MeshPtr& mesh, std::span<const Layer> layers,
-                       std::span<const Projection> projections, const ApplyOptions& options,
-                       Notices& notices) {
-    const std::vector<std::vector<bool>> shown = parts_shown(*mesh, layers);
-    const bool has_label = std::any_of(layers.begin(), layers.end(), [](const Layer& l) { return l.label; });
-    std::optional<MeshIndex> own_index;
-    if (has_label && options.index == nullptr) own_index.emplace(mesh);
-
-    Workpiece workpiece{mesh};
-    for (const Part& part : mesh->parts) {
-        workpiece.parts.push_back({{own_material(*mesh, part)}, workpiece.parts.size()});
+    const bool by_side = has_side_pictures(layer);
+    if (by_side) {
+        kinds = stack.regroup(stack.cutter.triangles_in(stack.chosen), [&](std::uint32_t t) {
+            return projection.side(face_normal(patched.source_positions(t)));
+        });
     }
-    for (std::size_t l = 0; l < layers.size(); ++l) {
-        if (std::find(shown[l].begin(), shown[l].end(), true) == shown[l].end()) continue;
-        const auto count = static_cast<float>(layers.size());
-        Phase phase = Phase{options.progress}.part(l / count, (l + 1) / count);
-        for (WorkpiecePart& part : workpiece.parts) part.group = shown[l][part.origin] ? 1 : 0;
-        if (layers[l].label) {
-            const Obstacles obstacles{own_index ? *own_index : *options.index,
-                                      choose_parts(*mesh, layers[l].parts)};
-            if (!cut_label(workpiece, projections[l], obstacles, phase.part(0, 0.5F))) {
-                notices.push_back(fmt::format(
-                    "The label{} lands nowhere: no outer surface faces the projector within its outline.",
-                    layers.size() > 1 ? fmt::format(" of wrap {}", l + 1) : ""));
-                continue;
-            }
-            phase = phase.part(0.5F, 1);
-        }
-        dress(workpiece, layers[l], static_cast<int>(l), projections[l], phase);
+    for (std::size_t group = 0; group < stack.looks.size(); ++group) {
+        if (!stack.chosen[group]) continue;
+        PartLook& look = stack.looks[group];
+        const std::optional<Material> beneath =
+            pictures.empty() ? std::nullopt : std::optional(look.material.value_or(bare_material()));
+        show_layer(look, layer, number,
+                   by_side && layer.sides[kinds[group]] ? layer.sides[kinds[group]] : layer.material.texture);
+        if (beneath) look.material = label_on(*beneath, layer.material, pictures[group]);
     }
-    // Other programs have defaults of their own, which would not match what shows through a label.
-    for (WorkpiecePart& part : workpiece.parts) {
-        if (has_label && !part.look.material) part.look.material = bare_material();
-    }
-    return workpiece;
-}
-
-void hand_over(Workpiece workpiece, const MeshPtr& loaded, WrappedMesh& result) {
-    result.wrapping = {};
-    if (workpiece.mesh == loaded) {
-        result.wrapping.uvs = loaded->uvs;
-        result.wrapping.uvs.resize(loaded->positions.size(), glm::vec2(0));
-    } else {
-        // The steps made this mesh, and nobody else has seen it yet.
-        result.wrapping.uvs.swap(std::const_pointer_cast<Mesh>(workpiece.mesh)->uvs);
-    }
-    result.mesh = std::move(workpiece.mesh);
-    result.looks.clear();
-    for (WorkpiecePart& part : workpiece.parts) result.looks.push_back(std::move(part.look));
+    return true;
 }
 
 }  // namespace
@@ -141,6 +110,7 @@ bool is_plain(std::span<const Layer> layers) {
 
 void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMesh& result,
                   const ApplyOptions& options) {
+    expects(mesh != nullptr, "there is no mesh to wrap");
     report(options.progress, 0);
     std::vector<Projection> projections;
     Notices notices;
@@ -154,18 +124,33 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
             notices.emplace_back("The mesh has no texture coordinates of its own, so it keeps its own look.");
         }
     }
-    if (is_plain(layers) && notices.empty()) {
-        const Layer& layer = layers.front();
-        wrap_mesh(*mesh, projections.front(), result.wrapping,
-                  {.index = options.index, .cut_seam = open_seams_of(layer)});
-        result.mesh = mesh;
-        result.looks.clear();
-        for (const Part& part : mesh->parts) {
-            result.looks.push_back(look_under(layer, 0, layer.material.texture, *mesh, part));
+    // A plain wrap writes every coordinate anew.
+    if (!is_plain(layers) || !notices.empty()) result.wrapping.uvs = mesh->uvs;
+    LayerStack stack(mesh, std::move(result.wrapping), options.index);
+    const std::vector<std::vector<bool>> shown = parts_shown(*mesh, layers);
+    const bool has_label = std::any_of(layers.begin(), layers.end(), [](const Layer& l) { return l.label; });
+    // Early, so that the layers beneath share it and its adjacency.
+    if (has_label) stack.index();
+    for (std::size_t l = 0; l < layers.size(); ++l) {
+        if (std::find(shown[l].begin(), shown[l].end(), true) == shown[l].end()) continue;
+        stack.chosen.clear();
+        for (const PartLook& look : stack.looks) stack.chosen.push_back(shown[l][look.part]);
+        const auto count = static_cast<float>(layers.size());
+        if (!add_layer(stack, layers[l], static_cast<int>(l), projections[l],
+                       Phase{options.progress}.part(l / count, (l + 1) / count))) {
+            notices.push_back(fmt::format(
+                "The label{} lands nowhere: no outer surface faces the projector within its outline.",
+                layers.size() > 1 ? fmt::format(" of wrap {}", l + 1) : ""));
         }
-    } else {
-        hand_over(stack_layers(mesh, layers, projections, options, notices), mesh, result);
     }
+    // Other programs have defaults of their own, which would not match what shows through a label.
+
+    for (PartLook& look : stack.looks) {
+        if (has_label && !look.material) look.material = bare_material();
+    }
+    result.mesh = mesh;
+    result.wrapping = std::move(stack.cutter).finish();
+    result.looks = std::move(stack.looks);
     result.projections = std::move(projections);
     result.notices = std::move(notices);
     report(options.progress, 1);

@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
-#include "layers/steps.hpp"
+#include "layers/stack.hpp"
 #include "mesh/triangle.hpp"
 
 namespace texwrap {
@@ -81,7 +81,15 @@ bool Outline::may_meet(const glm::mat3& corners) const {
     return !is_outside(glm::max(glm::max(depths(corners[0]), depths(corners[1])), depths(corners[2])));
 }
 
-void Outline::mark_crossing(Cutter& cutter, const EdgeKey& edge, int wall) const {
+bool Outline::may_meet(const Bounds& box) const {
+    const glm::dvec3 half = (glm::dvec3(box.max) - glm::dvec3(box.min)) / 2.0;
+    glm::dvec4 deepest = depths(glm::dvec3(box.min) + half);
+    for (int wall = 0; wall < 4; ++wall)
+        deepest[wall] += (1 + 1e-6) * glm::dot(glm::abs(glm::dvec3(walls_[wall])), half);
+    return !is_outside(deepest);
+}
+
+void Outline::mark_crossing(Cutter& cutter, std::uint32_t triangle, const EdgeKey& edge, int wall) const {
     const glm::dvec3 from(edge.from);
     const glm::dvec3 to(edge.to);
     const double start = depths(from)[wall];
@@ -92,14 +100,12 @@ void Outline::mark_crossing(Cutter& cutter, const EdgeKey& edge, int wall) const
         1e-5 * std::min(glm::distance(from, to), height_) +
         2e-7 * glm::dot(glm::abs(glm::dvec3(walls_[wall])), glm::max(glm::abs(from), glm::abs(to)));
     if (std::min(std::abs(start), std::abs(end)) <= near) return;
-    cutter.mark(edge, from + (to - from) * (start / (start - end)));
+    cutter.mark(triangle, edge, from + (to - from) * (start / (start - end)));
 }
 
-std::vector<std::uint32_t> Outline::cut(Cutter& cutter, std::vector<std::uint32_t> triangles) const {
-    const Mesh& mesh = cutter.mesh();
-    std::vector<bool> is_chosen(mesh.triangles.size());
-    for (const std::uint32_t t : triangles) is_chosen[t] = true;
-    const auto corners_of = [&](std::uint32_t t) { return corner_values(mesh.positions, mesh.triangles[t]); };
+TriangleList Outline::cut(Cutter& cutter, const Adjacency& adjacency, TriangleList triangles) const {
+    const PatchedMesh patched = cutter.patched();
+    const auto corners_of = [&](std::uint32_t t) { return patched.positions(patched.corners(t)); };
     const auto middle_depths = [&](std::uint32_t t) {
         return depths(glm::dmat3(corners_of(t)) * glm::dvec3(1 / 3.0));
     };
@@ -110,16 +116,11 @@ std::vector<std::uint32_t> Outline::cut(Cutter& cutter, std::vector<std::uint32_
                                      depths(corners[2])[wall] < 0);
             for (int k = 0; k < 3; ++k) {
                 if (outside[k] != outside[(k + 1) % 3]) {
-                    mark_crossing(cutter, {corners[k], corners[(k + 1) % 3]}, wall);
+                    mark_crossing(cutter, t, {corners[k], corners[(k + 1) % 3]}, wall);
                 }
             }
         }
-        const std::size_t first_new = mesh.triangles.size();
-        cutter.split();
-        // Pieces that an earlier wall shut out may come back here; the last test drops them again.
-        for (std::size_t t = first_new; t < mesh.triangles.size(); ++t) {
-            if (is_chosen[cutter.source(t)]) triangles.push_back(t);
-        }
+        cutter.split(&adjacency, triangles);
         if (wall < 2 || (wall == 2 && !is_wide_)) {
             std::erase_if(triangles, [&](std::uint32_t t) { return middle_depths(t)[wall] < 0; });
         }

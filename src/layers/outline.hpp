@@ -2,7 +2,9 @@
 
 #include <glm/vec4.hpp>
 
-#include "layers/cutter.hpp"
+#include <texwrap/projection.hpp>
+
+#include "mesh/cutter.hpp"
 
 namespace texwrap {
 
@@ -20,15 +22,16 @@ public:
     /// False only if the triangle lies wholly outside.
     bool may_meet(const glm::mat3& corners) const;
 
-    /// Cuts the outline into some triangles of a cutter that has not been used. Returns their pieces within
-    /// it.
-    std::vector<std::uint32_t> cut(Cutter& cutter, std::vector<std::uint32_t> triangles) const;
+    bool may_meet(const Bounds& box) const;
+
+    /// Cuts the outline into some triangles. Returns their pieces within it.
+    TriangleList cut(Cutter& cutter, const Adjacency& adjacency, TriangleList triangles) const;
 
 private:
     /// How far within each of the four walls a point is. Negative is outside.
     glm::dvec4 depths(glm::dvec3 point) const;
     bool is_outside(glm::dvec4 depths) const;
-    void mark_crossing(Cutter& cutter, const EdgeKey& edge, int wall) const;
+    void mark_crossing(Cutter& cutter, std::uint32_t triangle, const EdgeKey& edge, int wall) const;
 
     glm::dvec3 origin_;
     glm::vec3 direction_;

@@ -1,1 +1,1 @@
-texwrap_module(mesh OBJECT INSTALLS mesh mesh_index USES image platform)
+texwrap_module(mesh OBJECT INSTALLS mesh mesh_index patch USES image platform)

@@ -1,11 +1,15 @@
 #include <texwrap/mesh_index.hpp>
 
+#include <mutex>
+
 #include <glm/common.hpp>
 #include <glm/gtc/bitfield.hpp>
 
+#include "core/expects.hpp"
 #include "core/infinity.hpp"
 #include "core/parallel.hpp"
 #include "core/radix_sort.hpp"
+#include "mesh/adjacency.hpp"
 #include "mesh/triangle.hpp"
 
 namespace texwrap {
@@ -85,7 +89,7 @@ bool meets(const Ray& ray, const Bounds& box, float limit) {
     return enter <= leave * (1 + 1e-9);
 }
 
-/// Moeller and Trumbore's test, a little wide so that no ray slips between two faces.
+/// Moeller and Trumbore's test (1997), a little wide so that no ray slips between two faces.
 std::optional<Hit> intersect(const Ray& ray, const glm::dmat3& corners) {
     const glm::dvec3 direction(ray.direction);
     const glm::dvec3 first = corners[1] - corners[0];
@@ -104,8 +108,21 @@ std::optional<Hit> intersect(const Ray& ray, const glm::dmat3& corners) {
 
 }  // namespace
 
-MeshIndex::MeshIndex(MeshPtr mesh)
-    : mesh_(std::move(mesh)), centroid_(centroid_of(*mesh_)), order_(spatial_order(*mesh_)) {
+struct MeshIndex::LazyAdjacency {
+    std::mutex mutex;
+    std::optional<Adjacency> adjacency;
+};
+
+const Adjacency& MeshIndex::adjacency() const {
+    const std::lock_guard lock(adjacency_->mutex);
+    if (!adjacency_->adjacency) adjacency_->adjacency.emplace(*mesh_);
+    return *adjacency_->adjacency;
+}
+
+MeshIndex::MeshIndex(MeshPtr mesh) : mesh_(std::move(mesh)), adjacency_(std::make_shared<LazyAdjacency>()) {
+    expects(mesh_ && mesh_->normals.size() == mesh_->positions.size(), "an index needs a mesh with normals");
+    centroid_ = centroid_of(*mesh_);
+    order_ = spatial_order(*mesh_);
     std::vector<Span> leaves(std::max<std::size_t>(1, block_count(order_.size(), leaf_size)));
     parallel_blocks(order_.size(), indexing_block, [&](std::size_t begin, std::size_t end) {
         for (std::size_t first = begin; first < end; first += leaf_size) {

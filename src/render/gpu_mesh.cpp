@@ -48,7 +48,9 @@ auto each_of(const std::vector<Source>& sources, const Field& field) {
 }  // namespace
 
 void GpuMesh::Runs::add(std::size_t first_triangle, std::size_t end_triangle) {
-    if (end_triangle <= first_triangle) return;
+    const bool carries_on = !counts.empty() && gl_offset(first_triangle * sizeof(Triangle) -
+                                                         counts.back() * sizeof(GLuint)) == offsets.back();
+    if (carries_on) return void(counts.back() += static_cast<GLsizei>(3 * (end_triangle - first_triangle)));
     counts.push_back(static_cast<GLsizei>(3 * (end_triangle - first_triangle)));
     offsets.push_back(gl_offset(first_triangle * sizeof(Triangle)));
 }
@@ -61,6 +63,7 @@ void GpuMesh::update(const std::shared_ptr<const WrappedMesh>& wrapped) {
         upload_mesh(*wrapped->mesh, wrapping);
     }
     upload_wrapping(*wrapped->mesh, wrapping);
+    list_groups({*wrapped->mesh, wrapping}, wrapped->looks.size());
     wrapped_ = wrapped;
 }
 
@@ -82,7 +85,6 @@ void GpuMesh::upload_mesh(const Mesh& mesh, const Wrapping& wrapping) {
     }
     (mesh.colors.empty() ? glDisableVertexAttribArray : glEnableVertexAttribArray)(color_attribute);
     allocate(triangles_, mesh.triangles.size() + spare_triangles_, mesh.triangles);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, triangles_);
 }
 
 void GpuMesh::upload_wrapping(const Mesh& mesh, const Wrapping& wrapping) {
@@ -96,56 +98,64 @@ void GpuMesh::upload_wrapping(const Mesh& mesh, const Wrapping& wrapping) {
                   return color_of(vertex, mesh);
               }));
     }
-    const std::vector<AddedTriangle>& added = wrapping.added_triangles;
-    write(triangles_, mesh.triangles.size(), each_of(added, &AddedTriangle::corners));
-
-    parts_.assign(mesh.parts.size(), {});
-    std::size_t next = 0;
-    for (std::size_t p = 0; p < parts_.size(); ++p) {
-        const std::size_t first_added = next;
-        const std::size_t end = mesh.parts[p].first_triangle + mesh.parts[p].triangle_count;
-        std::size_t start = mesh.parts[p].first_triangle;
-        for (; next < added.size() && added[next].source < end; ++next) {
-            parts_[p].add(start, added[next].source);
-            start = added[next].source + 1;
-        }
-        parts_[p].add(start, end);
-        parts_[p].add(mesh.triangles.size() + first_added, mesh.triangles.size() + next);
-    }
+    write(triangles_, mesh.triangles.size(), each_of(wrapping.added_triangles, &AddedTriangle::corners));
 }
 
-void GpuMesh::draw(const Runs& runs) const {
+void GpuMesh::list_groups(const PatchedMesh& patched, std::size_t count) {
+    constexpr std::size_t most_runs = 200'000;
+    const std::vector<TriangleRun>& runs = patched.patch.runs;
+    groups_.assign(count, {});
+    is_gathered_ = runs.size() > most_runs;
+    if (!is_gathered_) {
+        // The added triangles go last, where those of a group join into one run.
+        for (const bool added : {false, true}) {
+            for (const TriangleRun& run : runs) {
+                if ((run.first >= patched.mesh.triangles.size()) == added)
+                    groups_[run.group].add(run.first, run.first + run.count);
+            }
+        }
+        return;
+    }
+    std::vector<Triangle> triangles;
+    for (const TriangleRun& run : runs) {
+        groups_[run.group].add(triangles.size(), triangles.size() + run.count);
+        for (std::size_t t = run.first; t < run.first + run.count; ++t)
+            triangles.push_back(patched.corners(t));
+    }
+    allocate(gathered_, triangles.size(), triangles);
+}
+
+void GpuMesh::draw(const Runs& runs, GLuint triangles) const {
     glBindVertexArray(array_);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, triangles);
     glVertexAttrib4f(color_attribute, 1, 1, 1, 1);
     glMultiDrawElements(GL_TRIANGLES, runs.counts.data(), GL_UNSIGNED_INT, runs.offsets.data(),
                         static_cast<GLsizei>(runs.counts.size()));
 }
 
-void GpuMesh::draw_part(std::size_t part) const {
-    draw(parts_[part]);
-}
-
-void GpuMesh::draw_sample(std::size_t part, std::uint32_t stride) const {
-    if (stride <= 1) return draw_part(part);
+void GpuMesh::draw_group(std::size_t group, std::uint32_t stride) const {
+    const GLuint triangles = is_gathered_ ? gathered_ : triangles_;
+    if (stride <= 1) return draw(groups_[group], triangles);
     // A prime, so that the runs do not line up with the rows of a regular mesh.
     constexpr std::size_t length = 13;
     Runs sample;
     std::size_t skip = 0;
-    for (std::size_t run = 0; run < parts_[part].counts.size(); ++run) {
-        const std::size_t first = reinterpret_cast<std::size_t>(parts_[part].offsets[run]) / sizeof(Triangle);
-        const std::size_t count = parts_[part].counts[run] / 3;
+    for (std::size_t run = 0; run < groups_[group].counts.size(); ++run) {
+        const std::size_t first =
+            reinterpret_cast<std::size_t>(groups_[group].offsets[run]) / sizeof(Triangle);
+        const std::size_t count = groups_[group].counts[run] / 3;
         for (; skip < count; skip += length * stride) {
             sample.add(first + skip, first + std::min(count, skip + length));
         }
         skip -= count;
     }
-    draw(sample);
+    draw(sample, triangles);
 }
 
 void GpuMesh::draw_numbered() const {
     Runs run;
     run.add(0, wrapped_->mesh->triangles.size() + wrapped_->wrapping.added_triangles.size());
-    draw(run);
+    draw(run, triangles_);
 }
 
 }  // namespace texwrap

@@ -2,6 +2,7 @@
 
 #include <texwrap/layer.hpp>
 
+#include "mesh/patched_mesh.hpp"
 #include "render/gl_handle.hpp"
 
 namespace texwrap {
@@ -15,15 +16,15 @@ class GpuMesh {
 public:
     void update(const std::shared_ptr<const WrappedMesh>& wrapped);
 
-    void draw_part(std::size_t part) const;
-    /// Draws short runs, about one triangle in `stride`, of a part.
-    void draw_sample(std::size_t part, std::uint32_t stride) const;
+    /// Draws one TriangleRun::group or, with a stride, short runs of it that hold about one triangle in so
+    /// many.
+    void draw_group(std::size_t group, std::uint32_t stride = 1) const;
     /// Draws the mesh's triangles, replaced ones too, and then the patch's, so that gl_PrimitiveID counts
     /// them as Findings::by_triangle does.
     void draw_numbered() const;
 
 private:
-    /// A part's triangles, as runs of indices that step over the replaced ones.
+    /// Runs of indices, as OpenGL takes them.
     struct Runs {
         std::vector<GLsizei> counts;
         std::vector<const void*> offsets;
@@ -33,7 +34,8 @@ private:
 
     void upload_mesh(const Mesh& mesh, const Wrapping& wrapping);
     void upload_wrapping(const Mesh& mesh, const Wrapping& wrapping);
-    void draw(const Runs& runs) const;
+    void list_groups(const PatchedMesh& patched, std::size_t count);
+    void draw(const Runs& runs, GLuint triangles) const;
 
     std::shared_ptr<const WrappedMesh> wrapped_;
     GlVertexArray array_;
@@ -42,9 +44,12 @@ private:
     GlBuffer uvs_;
     GlBuffer colors_;
     GlBuffer triangles_;
+    /// The result's triangles alone, for a patch that would leave too many runs.
+    GlBuffer gathered_;
+    bool is_gathered_ = false;
     std::size_t spare_vertices_ = 0;
     std::size_t spare_triangles_ = 0;
-    std::vector<Runs> parts_;
+    std::vector<Runs> groups_;
 };
 
 }  // namespace texwrap

@@ -103,7 +103,7 @@ void draw_wireframe(Painter& painter, const Stage& stage) {
     program.set("mark_color", glm::vec4(0.03F, 0.04F, 0.07F, 0.6F));
     glEnable(GL_BLEND);
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    for (std::size_t part = 0; part < stage.shot.wrapped->looks.size(); ++part) painter.mesh.draw_part(part);
+    for (std::size_t part = 0; part < stage.shot.wrapped->looks.size(); ++part) painter.mesh.draw_group(part);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
@@ -154,7 +154,7 @@ void draw_surface(Painter& painter, const Stage& stage, const SurfaceStyle& styl
             const Look look = look_of(shot, parts[part], style);
             if (is_transparent(painter, look.material) != transparent) continue;
             use_look(painter, stage, look, transparent ? Defines{"TRANSPARENT"} : Defines());
-            painter.mesh.draw_part(part);
+            painter.mesh.draw_group(part);
         }
     }
     glDisable(GL_CULL_FACE);

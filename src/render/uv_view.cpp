@@ -14,16 +14,9 @@ constexpr glm::vec2 ruler(38, 22);
 /// More lines than this fill the picture solid, and take long on software OpenGL.
 constexpr std::size_t most_triangles = 40'000;
 
-std::vector<std::size_t> parts_shown(const Shot& shot) {
-    std::vector<std::size_t> parts;
-    for (std::size_t part = 0;
-         shot.wrapped && shot.scene.view.mode != ViewMode::texture && part < shot.wrapped->looks.size();
-         ++part) {
-        if (shot.wrapped->looks[part].layer == static_cast<int>(shot.scene.current_index())) {
-            parts.push_back(part);
-        }
-    }
-    return parts;
+bool is_shown(const Shot& shot, std::size_t group) {
+    return shot.scene.view.mode != ViewMode::texture &&
+           shot.wrapped->looks[group].layer == static_cast<int>(shot.scene.current_index());
 }
 
 /// Whole pictures that hold the triangles, judged from a sample. Whole ones keep the view still during most
@@ -36,22 +29,23 @@ Rect pictures_covered(const Shot& shot) {
         covered.min = glm::min(covered.min, glm::max(glm::floor(uv + slack), -farthest));
         covered.max = glm::max(covered.max, glm::min(glm::ceil(uv - slack), farthest));
     };
-    for (const std::size_t index : parts_shown(shot)) {
-        const Mesh& mesh = *shot.wrapped->mesh;
-        const Part& part = mesh.parts[index];
-        for (std::size_t t = 0; t < part.triangle_count; t += 1 + mesh.triangles.size() / 2003) {
-            for (int k = 0; k < 3; ++k) {
-                include(shot.wrapped->wrapping.uvs[mesh.triangles[part.first_triangle + t][k]]);
-            }
+    if (!shot.wrapped) return covered;
+    const PatchedMesh patched{*shot.wrapped->mesh, shot.wrapped->wrapping};
+    std::size_t skip = 0;
+    for (const TriangleRun& run : patched.patch.runs) {
+        if (!is_shown(shot, run.group)) continue;
+        for (; skip < run.count; skip += 1 + patched.triangle_count() / 2003) {
+            for (int k = 0; k < 3; ++k) include(patched.uv(patched.corners(run.first + skip)[k]));
         }
+        skip -= run.count;
     }
     return covered;
 }
 
 void draw_triangles(Painter& painter, const Shot& shot, const Rect& visible) {
-    const std::vector<std::size_t> parts = parts_shown(shot);
     std::size_t count = 0;
-    for (const std::size_t part : parts) count += shot.wrapped->mesh->parts[part].triangle_count;
+    for (const TriangleRun& run : shot.wrapped->wrapping.runs)
+        count += is_shown(shot, run.group) ? run.count : 0;
     const auto stride = static_cast<std::uint32_t>(1 + count / most_triangles);
     const Program& program = painter.programs.use("surface.vert", "marking.frag", {"UV_LAYOUT"});
     program.set("to_clip", glm::ortho(visible.min.x, visible.max.x, visible.max.y, visible.min.y));
@@ -63,7 +57,9 @@ void draw_triangles(Painter& painter, const Shot& shot, const Rect& visible) {
     glViewport(0, 0, shot.size.x, shot.size.y);
     glEnable(GL_BLEND);
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    for (const std::size_t part : parts) painter.mesh.draw_sample(part, stride);
+    for (std::size_t group = 0; group < shot.wrapped->looks.size(); ++group) {
+        if (is_shown(shot, group)) painter.mesh.draw_group(group, stride);
+    }
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     if (stride == 1) return;
     painter.canvas.text(fmt::format("1 triangle in {} shown", stride), glm::vec2(shot.size) - 6 * shot.scale,

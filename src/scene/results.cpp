@@ -71,15 +71,7 @@ Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::
                      Progress* progress) {
     Mesh mesh = bake(wrapped);
     mesh.up_axis = up_axis_of(scene);
-    // A label stays within its picture, so only glTF is told to clamp it. Some viewers drop an OBJ's clamped
-    // bitmap.
-    const bool is_gltf = lower_extension(path).starts_with(".gl");
-    for (std::size_t part = 0; !is_gltf && part < mesh.parts.size(); ++part) {
-        const int layer = wrapped.looks[part].layer;
-        if (layer < 0 || !scene.wraps[layer].label || mesh.parts[part].material < 0) continue;
-        Sampling& sampling = mesh.materials[mesh.parts[part].material].sampling;
-        sampling.edge_u = sampling.edge_v = Edge::repeat;
-    }
+
     Notices notices = save_mesh(mesh, path, {input_files(scene), progress});
     name_outside_files(scene, notices);
     if (depends_on_view(scene)) {

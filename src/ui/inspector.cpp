@@ -47,7 +47,7 @@ void draw_probe(Workspace& space, const Probe& probe) {
     const std::shared_ptr<const Inspection> inspection = space.editor.live().inspection();
     widgets.heading("Probe");
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {widgets.points(6), widgets.points(2)});
-    const std::optional<Material>& material = wrapped.looks[probe.part].material;
+    const std::optional<Material>& material = wrapped.looks[probe.group].material;
     if (material && material->texture) draw_texel(widgets, *material->texture, material->sampling, probe.uv);
     if (probe.layer < 0) {
         widgets.text("No wrap covers this part, so it keeps its own look.");

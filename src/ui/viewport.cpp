@@ -115,13 +115,13 @@ void Viewport::move_eye(Workspace& space) const {
 }
 
 void Viewport::probe(Workspace& space) const {
-    const std::shared_ptr<const Inspection> inspection = space.editor.live().inspection();
+    const std::shared_ptr<const MeshIndex>& index = space.scene().mesh.index;
     const std::shared_ptr<const WrappedMesh>& wrapped = space.editor.live().wrapped();
     const bool is_wanted = space.shows_inspector && view_.is_hovered() && !view_.is_held() &&
                            space.scene().view.mode == ViewMode::scene;
-    if (!is_wanted || !inspection || inspection->wrapped->mesh != wrapped->mesh) return;
-    space.probe = probe_along(Camera(space.scene(), rect().size()).ray_through(view_.mouse()), *wrapped,
-                              *inspection->index);
+    if (!is_wanted || !index || !wrapped) return;
+    space.probe =
+        probe_along(Camera(space.scene(), rect().size()).ray_through(view_.mouse()), *wrapped, *index);
 }
 
 void Viewport::show(Workspace& space) {

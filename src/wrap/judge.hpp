@@ -2,6 +2,7 @@
 
 #include <texwrap/triangle_finding.hpp>
 
+#include "mesh/patched_mesh.hpp"
 #include "wrap/deviation.hpp"
 
 namespace texwrap {
@@ -11,6 +12,11 @@ inline constexpr float negligible_error = 0.02F;
 
 /// One of a wrapped mesh's triangles, in the mesh's coordinates. Columns are corners.
 struct WrappedTriangle {
+    WrappedTriangle(const PatchedMesh& patched, std::size_t triangle)
+        : positions(patched.positions(patched.corners(triangle))),
+          normals(patched.normals(patched.corners(triangle))),
+          uvs(patched.uvs(patched.corners(triangle))) {}
+
     glm::mat3 positions;
     glm::mat3 normals;
     glm::mat3x2 uvs;

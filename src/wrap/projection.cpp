@@ -4,6 +4,7 @@
 
 #include <texwrap/mesh_index.hpp>
 
+#include "core/expects.hpp"
 #include "wrap/scalar_math.hpp"
 
 namespace texwrap {
@@ -24,6 +25,7 @@ glm::dmat3 wrap_axes(const Wrap& wrap, Handedness mesh_handedness) {
 
 Projection project(const Wrap& wrap, const Mesh& mesh, const Pose& pose, const MeshIndex* index) {
     validate(wrap);
+    expects(index == nullptr || index->mesh().get() == &mesh, "the index is of another mesh");
     const glm::dmat4 to_frame = pose.object_to(wrap.frame);
     Projection projection{.wrap = wrap};
     projection.wrap.source = source_of(wrap);

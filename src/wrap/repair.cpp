@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <tuple>
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
@@ -21,8 +20,8 @@ constexpr float pole_share = 1e-4F;
 constexpr float float_noise = 3e-7F;
 /// An angle this near to a whole turn lies on the seam.
 constexpr float seam_width = 1e-4F;
-/// One triangle meets the axis and two seams in fewer steps; this only bounds degenerate ones.
-constexpr int deepest_division = 8;
+/// The cutter's planes are those of wrap space where x, y or z is zero.
+enum Plane : Cutter::Planes { zero_x = 1, zero_y = 2, zero_z = 4 };
 
 float largest(glm::vec3 values) {
     return std::max(std::max(values.x, values.y), values.z);
@@ -91,8 +90,9 @@ bool gather_angles(std::array<float*, 3> angles, glm::bvec3 ignored) {
 
 }  // namespace
 
-Repairer::Repairer(const Mesh& mesh, const Projection& projection, glm::bvec2 cut_seam)
-    : mesh_(mesh),
+Repairer::Repairer(const Cutter& cutter, const Projection& projection, glm::bvec2 cut_seam)
+    : cutter_(cutter),
+      patched_(cutter.patched()),
       projection_(projection),
       formula_(projection),
       has_sides_(has_sides(projection.wrap)),
@@ -115,7 +115,8 @@ Repairer::Repairer(const Mesh& mesh, const Projection& projection, glm::bvec2 cu
 }
 
 float Repairer::widest_tolerance() const {
-    const Bounds bounds = follows_normals_ ? Bounds{glm::vec3(-1), glm::vec3(1)} : bounds_of(mesh_.positions);
+    const Bounds bounds =
+        follows_normals_ ? Bounds{glm::vec3(-1), glm::vec3(1)} : bounds_of(patched_.mesh.positions);
     return tolerance_within(
         turned(bounds, projection_.basis, follows_normals_ ? glm::vec3(0) : projection_.origin), bounds);
 }
@@ -123,19 +124,26 @@ float Repairer::widest_tolerance() const {
 Repairer::Corners Repairer::corners_of(Triangle vertices) const {
     Corners corners;
     for (int k = 0; k < 3; ++k) {
-        const glm::vec3 position = mesh_.positions[vertices[k]];
+        const glm::vec3 position = patched_.position(vertices[k]);
         scalar::Vector point = formula_.point(from_glm(position));
         if (follows_normals_) {
-            point =
-                entity_of(formula_.settings, point, formula_.direction(from_glm(mesh_.normals[vertices[k]])));
+            point = entity_of(formula_.settings, point,
+                              formula_.direction(from_glm(patched_.normal(vertices[k]))));
         }
-        corners[k] = {position, {k == 0, k == 1, k == 2}, to_glm(point)};
+        const Cutter::Planes planes = cutter_.planes(vertices[k]);
+        corners[k] = {position,
+                      {(planes & zero_x) != 0 ? 0 : point.x, (planes & zero_y) != 0 ? 0 : point.y,
+                       (planes & zero_z) != 0 ? 0 : point.z}};
     }
     return corners;
 }
 
 int Repairer::side_of(glm::vec3 normal) const {
     return static_cast<int>(scalar::side_of(formula_.settings, formula_.direction(from_glm(normal))));
+}
+
+int Repairer::side_of(std::uint32_t triangle) const {
+    return has_sides_ ? side_of(face_normal(patched_.source_positions(triangle))) : 0;
 }
 
 glm::vec2 Repairer::raw_pair(glm::vec3 point, int side) const {
@@ -145,8 +153,8 @@ glm::vec2 Repairer::raw_pair(glm::vec3 point, int side) const {
                               static_cast<float>(side)));
 }
 
-glm::vec2 Repairer::seam_plane(glm::vec3 point, int seam) const {
-    if (seam == 0) return {point.x, point.y};
+glm::vec2 Repairer::seam_plane(glm::vec3 point, Obstacle seam) const {
+    if (seam == seam_of_a) return {point.x, point.y};
     const float scale = projection_.wrap.source == Source::centroid ? glm::length(point) : 1;
     return {point.z, projection_.wrap.radius * scale - from_axis(from_glm(point))};
 }
@@ -166,145 +174,143 @@ bool Repairer::is_clear_of_seams(const Corners& corners) const {
     return !mends_.y || low.z > 0 || high.z < 0;
 }
 
-namespace {
-
-/// The ends of an edge in an order that both of its triangles agree on, so that both get the same bits.
-template <class Corner>
-std::pair<const Corner&, const Corner&> ends_of(const std::array<Corner, 3>& corners, int edge) {
-    const Corner& p = corners[edge];
-    const Corner& q = corners[(edge + 1) % 3];
-    if (std::tie(p.position.x, p.position.y, p.position.z) <
-        std::tie(q.position.x, q.position.y, q.position.z)) {
-        return {p, q};
-    }
-    return {q, p};
+/// Where an edge is to be split. That depends on the edge alone, so all its triangles agree to the bit.
+std::optional<glm::vec3> Repairer::crossing(const Corners& corners, int edge, Obstacle obstacle) const {
+    Corner p = corners[edge];
+    Corner q = corners[(edge + 1) % 3];
+    if (EdgeKey(p.position, q.position).from != p.position) std::swap(p, q);
+    const glm::dvec2 from = obstacle == axis ? glm::vec2(p.point) : seam_plane(p.point, obstacle);
+    const glm::dvec2 to = obstacle == axis ? glm::vec2(q.point) : seam_plane(q.point, obstacle);
+    if (obstacle == axis ? glm::dot(from, to) >= 0 : !cuts_[obstacle] || from.x * to.x >= 0) return {};
+    const double length = glm::distance(from, to);
+    const double near =
+        tolerance(static_cast<float>(length), glm::max(glm::abs(p.position), glm::abs(q.position)));
+    const double share =
+        obstacle == axis ? glm::dot(from, from - to) / (length * length) : from.x / (from.x - to.x);
+    const bool crosses = obstacle == axis ? std::min(glm::length(from), glm::length(to)) > near &&
+                                                std::abs(cross(from, to)) <= near * length
+                                          : std::min(std::abs(from.x), std::abs(to.x)) > near &&
+                                                glm::mix(from.y, to.y, share) > near;
+    if (!crosses) return {};
+    return glm::dvec3(p.position) + (glm::dvec3(q.position) - glm::dvec3(p.position)) * share;
 }
 
-template <class Corner>
-Corner between(const Corner& p, const Corner& q, double share) {
-    const auto blend = [share](glm::dvec3 from, glm::dvec3 to) {
-        return glm::vec3(from + (to - from) * share);
-    };
-    return {blend(p.position, q.position), blend(p.weights, q.weights), blend(p.point, q.point)};
-}
-
-}  // namespace
-
-/// Finds where the axis pierces an edge, or else the inside (edge -1). Whether an edge is split depends on
-/// that edge alone, so its other triangle is split alike.
-bool Repairer::split_at_axis(const Corners& corners, Corner& point, int& edge) const {
+/// The shares of the corners in the point where the axis pierces the triangle, unless that is on a corner or
+/// an edge.
+std::optional<glm::dvec3> Repairer::axis_inside(const Corners& corners) const {
     glm::dvec3 opposite_area;
-    bool has_pole = false;
-    for (edge = 0; edge < 3; ++edge) {
-        const auto [p, q] = ends_of(corners, edge);
+    for (int k = 0; k < 3; ++k)
+        opposite_area[(k + 2) % 3] =
+            cross(glm::dvec2(corners[k].point), glm::dvec2(corners[(k + 1) % 3].point));
+    if (!glm::all(glm::greaterThan(opposite_area * glm::sign(opposite_area.x), glm::dvec3(0)))) return {};
+    for (int k = 0; k < 3; ++k) {
+        const Corner& p = corners[k];
+        const Corner& q = corners[(k + 1) % 3];
         const glm::dvec2 from(p.point);
         const glm::dvec2 to(q.point);
-        const double length = glm::distance(from, to);
-        const double near =
-            tolerance(static_cast<float>(length), glm::max(glm::abs(p.position), glm::abs(q.position)));
-        opposite_area[(edge + 2) % 3] =
-            cross(glm::dvec2(corners[edge].point), glm::dvec2(corners[(edge + 1) % 3].point));
-        if (std::min(glm::length(from), glm::length(to)) <= near) {
-            has_pole = true;
-        } else if (glm::dot(from, to) < 0 && std::abs(cross(from, to)) <= near * length) {
-            point = between(p, q, glm::dot(from, from - to) / (length * length));
-            point.point.x = point.point.y = 0;
+        const double near = tolerance(static_cast<float>(glm::distance(from, to)),
+                                      glm::max(glm::abs(p.position), glm::abs(q.position)));
+        if (std::min(glm::length(from), glm::length(to)) <= near || crossing(corners, k, axis)) return {};
+    }
+    return opposite_area / (opposite_area.x + opposite_area.y + opposite_area.z);
+}
+
+bool Repairer::is_crossed(const Corners& corners) const {
+    if (follows_normals_) return false;
+    for (int edge = 0; edge < 3; ++edge) {
+        if (crossing(corners, edge, axis) || crossing(corners, edge, seam_of_a) ||
+            crossing(corners, edge, seam_of_b))
             return true;
-        }
     }
-    const bool inside = glm::all(glm::greaterThan(opposite_area, glm::dvec3(0))) ||
-                        glm::all(glm::lessThan(opposite_area, glm::dvec3(0)));
-    if (has_pole || !inside) return false;
-    const glm::dvec3 shares = opposite_area / (opposite_area.x + opposite_area.y + opposite_area.z);
-    point = between(between(corners[0], corners[1], shares.y / (shares.x + shares.y)), corners[2], shares.z);
-    point.point.x = point.point.y = 0;
-    edge = -1;
-    return true;
+    return axis_inside(corners).has_value();
 }
 
-/// Finds an edge that crosses a seam along which the mesh is to be cut.
-bool Repairer::split_at_seam(const Corners& corners, Corner& point, int& edge) const {
-    for (int seam = 0; seam < 2; ++seam) {
-        for (edge = 0; cuts_[seam] && edge < 3; ++edge) {
-            const auto [p, q] = ends_of(corners, edge);
-            const glm::dvec2 from(seam_plane(p.point, seam));
-            const glm::dvec2 to(seam_plane(q.point, seam));
-            const double near = tolerance(static_cast<float>(glm::distance(from, to)),
-                                          glm::max(glm::abs(p.position), glm::abs(q.position)));
-            if (std::min(from.x, to.x) >= -near || std::max(from.x, to.x) <= near) continue;
-            const double share = from.x / (from.x - to.x);
-            if (glm::mix(from.y, to.y, share) <= near) continue;
-            point = between(p, q, share);
-            point.point[seam == 0 ? 0 : 2] = 0;
-            return true;
-        }
-    }
-    return false;
+bool Repairer::is_crossed(std::uint32_t triangle) const {
+    if (!mends_.x) return false;
+    const Corners corners = corners_of(patched_.corners(triangle));
+    return !is_clear_of_seams(corners) && is_crossed(corners);
 }
 
-[[gnu::noinline, gnu::flatten]] void Repairer::divide(const Corners& corners, Piece piece, int depth,
-                                                      std::vector<Piece>& pieces) const {
-    Corner point{};
-    int edge = 0;
-    const bool may_split = !follows_normals_ && depth < deepest_division;
-    // A cap has no pole, but its rim is cut where the wall is.
-    if (may_split &&
-        ((piece.side == 0 && split_at_axis(corners, point, edge)) || split_at_seam(corners, point, edge))) {
-        for (int k = 0; k < 3; ++k) {
-            if (k != edge) divide({corners[k], corners[(k + 1) % 3], point}, piece, depth + 1, pieces);
+void Repairer::cut(Cutter& cutter, TriangleList crossed, const std::vector<bool>& chosen) const {
+    // No cut makes an edge that crosses what was cut before, so each is needed once.
+    for (const Obstacle obstacle : {axis, seam_of_a, seam_of_b}) {
+        for (const std::uint32_t t : TriangleList(crossed)) {
+            // A cap has no pole, but its rim is cut where the wall is.
+            if (!chosen[patched_.group(t)] || (obstacle == axis && side_of(t) != 0)) continue;
+            const Corners corners = corners_of(patched_.corners(t));
+            const Cutter::Planes planes = std::array<int, 3>{zero_x, zero_z, zero_x | zero_y}[obstacle];
+            for (int edge = 0; edge < 3; ++edge) {
+                if (const std::optional<glm::vec3> point = crossing(corners, edge, obstacle)) {
+                    cutter.mark(t, {corners[edge].position, corners[(edge + 1) % 3].position}, *point,
+                                planes);
+                }
+            }
+            if (const std::optional<glm::dvec3> shares =
+                    obstacle == axis ? axis_inside(corners) : std::nullopt) {
+                std::size_t piece = patched_.triangle_count();
+                cutter.pierce(t, *shares, planes);
+                for (; piece < patched_.triangle_count(); ++piece) crossed.push_back(piece);
+            }
         }
-    } else if (unwrap(corners, piece) || depth > 0) {
-        pieces.push_back(piece);
+        std::erase_if(crossed, [&](std::uint32_t t) { return cutter.is_replaced(t); });
+        cutter.split(nullptr, crossed);
     }
 }
 
-bool Repairer::unwrap(const Corners& corners, Piece& piece) const {
+bool Repairer::unwrap(const Corners& corners, UnwrappedTriangle& result) const {
     glm::vec3 radius;
     for (int k = 0; k < 3; ++k) {
-        piece.corners[k] = {corners[k].position, corners[k].weights, raw_pair(corners[k].point, piece.side)};
+        result.raw[k] = raw_pair(corners[k].point, result.side);
         radius[k] = from_axis(from_glm(corners[k].point));
     }
-    if (piece.side != 0) return false;
+    if (result.side != 0 || !mends_.x) return false;
+
     glm::bvec3 on_axis;
-    for (int k = 0; k < 3; ++k) {
+    for (int k = 0; k < 3; ++k)
         on_axis[k] = radius[k] <= 1.01F * tolerance(largest(radius), corners[k].position);
-    }
-    auto& [first, second, third] = piece.corners;
-    bool changed = gather_angles({&first.raw.x, &second.raw.x, &third.raw.x}, on_axis);
-    if (mends_.y) changed |= gather_angles({&first.raw.y, &second.raw.y, &third.raw.y}, glm::bvec3(false));
+    auto& [first, second, third] = result.raw;
+    bool changed = gather_angles({&first.x, &second.x, &third.x}, on_axis);
+    if (mends_.y) changed |= gather_angles({&first.y, &second.y, &third.y}, glm::bvec3(false));
     if (!glm::any(on_axis)) return changed;
 
     const glm::vec3 counted = glm::all(on_axis) ? glm::vec3(1, 0, 0) : glm::vec3(glm::not_(on_axis));
     const float midway =
-        glm::dot(counted, {first.raw.x, second.raw.x, third.raw.x}) / (counted.x + counted.y + counted.z);
+        glm::dot(counted, {first.x, second.x, third.x}) / (counted.x + counted.y + counted.z);
     for (int k = 0; k < 3; ++k) {
-        if (on_axis[k]) piece.corners[k].raw.x = midway;
+        if (on_axis[k]) result.raw[k].x = midway;
     }
     return true;
 }
 
-Piece Repairer::unrepaired(std::uint32_t triangle) const {
-    const Triangle vertices = mesh_.triangles[triangle];
-    const Corners corners = corners_of(vertices);
-    Piece piece{triangle, side_of(face_normal(corner_values(mesh_.positions, vertices))), {}};
-    for (int k = 0; k < 3; ++k) {
-        piece.corners[k] = {corners[k].position, corners[k].weights, raw_pair(corners[k].point, piece.side)};
+[[gnu::noinline, gnu::flatten]] UnwrappedTriangle Repairer::unwrapped(std::uint32_t triangle) const {
+    const Triangle vertices = patched_.corners(triangle);
+    UnwrappedTriangle result{triangle, side_of(triangle), {}};
+    if (projection_.wrap.type != WrapType::mesh) {
+        unwrap(corners_of(vertices), result);
+        return result;
     }
-    return piece;
+    for (int k = 0; k < 3; ++k) {
+        const AddedVertex* const added = patched_.added_vertex(vertices[k]);
+        result.raw[k] = added != nullptr ? corner_values(patched_.mesh.uvs, added->corners) * added->weights
+                                         : patched_.mesh.uvs[vertices[k]];
+    }
+    return result;
 }
 
-[[gnu::flatten]] void Repairer::repair(std::uint32_t triangle, std::vector<Piece>& pieces) const {
-    const Triangle vertices = mesh_.triangles[triangle];
-    const int side = has_sides_ ? side_of(face_normal(corner_values(mesh_.positions, vertices))) : 0;
+[[gnu::flatten]] void Repairer::inspect(std::uint32_t triangle, Repairs& repairs) const {
+    const Triangle vertices = patched_.corners(triangle);
+    const int side = side_of(triangle);
     if (mends_.x) {
-        const Corners corners = corners_of(vertices);
-        const std::size_t before = pieces.size();
-        if (!is_clear_of_seams(corners)) divide(corners, {triangle, side, {}}, 0, pieces);
-        if (pieces.size() > before) return;
+        if (const Corners corners = corners_of(vertices); !is_clear_of_seams(corners)) {
+            UnwrappedTriangle result{triangle, side, {}};
+            if (is_crossed(corners)) repairs.crossed.push_back(triangle);
+            if (unwrap(corners, result)) return repairs.unwrapped.push_back(result);
+        }
     }
     // The kernel gave each vertex the side of its own normal.
     for (int k = 0; has_sides_ && k < 3; ++k) {
-        if (side_of(mesh_.normals[vertices[k]]) != side) return pieces.push_back(unrepaired(triangle));
+        if (side_of(patched_.normal(vertices[k])) != side)
+            return repairs.unwrapped.push_back(unwrapped(triangle));
     }
 }
 

@@ -1,8 +1,10 @@
 #include <texwrap/wrapping.hpp>
 
+#include "core/expects.hpp"
 #include "core/parallel.hpp"
+#include "wrap/corner_uvs.hpp"
+#include "wrap/group_wrap.hpp"
 #include "wrap/kernel.hpp"
-#include "wrap/patch.hpp"
 
 namespace texwrap {
 namespace {
@@ -21,25 +23,26 @@ void project_block(const Projection& projection, VertexArrays arrays, std::size_
 
 /// One share of the search for triangles to repair: a branch of the index, or else a run of triangles.
 void search(const Mesh& mesh, const MeshIndex* index, const Repairer& repairer, std::size_t share,
-            std::vector<Piece>& pieces) {
+            Repairs& repairs) {
     if (index == nullptr) {
         const std::size_t end = std::min(mesh.triangles.size(), (share + 1) * triangle_block);
-        for (std::size_t t = share * triangle_block; t < end; ++t) repairer.repair(t, pieces);
+        for (std::size_t t = share * triangle_block; t < end; ++t) repairer.inspect(t, repairs);
         return;
     }
     index->search(
         share, [&](const MeshIndex::Span& span) { return repairer.may_need_repair(span); },
         [&](std::span<const std::uint32_t> triangles) {
-            for (const std::uint32_t t : triangles) repairer.repair(t, pieces);
+            for (const std::uint32_t t : triangles) repairer.inspect(t, repairs);
         });
 }
 
-using Found = std::vector<std::vector<Piece>>;
+using Found = std::vector<Repairs>;
 
-/// The search needs no coordinates, so it runs beside the kernel and the threads meet only once.
+/// The search needs no coordinates, so it runs beside the kernel and the threads meet only once. `uvs` may be
+/// null.
 Found project_and_search(const Mesh& mesh, const Projection& projection, const Repairer& repairer,
                          const MeshIndex* index, glm::vec2* uvs) {
-    const std::size_t blocks = block_count(mesh.positions.size(), vertex_block);
+    const std::size_t blocks = uvs != nullptr ? block_count(mesh.positions.size(), vertex_block) : 0;
     const std::size_t shares =
         index != nullptr ? index->branch_count() : block_count(mesh.triangles.size(), triangle_block);
     Found found(repairer.has_work() ? shares : 0);
@@ -74,39 +77,116 @@ Found project_then_scan(const Mesh& mesh, const Projection& projection, const Re
             const bool is_clear = (shared & (right_of_seam | left_of_seam | opposite_seam)) != 0 &&
                                   (!has_second_seam || (shared & (above_ring | below_ring)) != 0);
             if (!is_clear) [[unlikely]]
-                repairer.repair(t, found[begin / triangle_block]);
+                repairer.inspect(t, found[begin / triangle_block]);
         }
     });
     return found;
 }
 
+/// Projects the mesh's own vertices into `uvs`, unless that is null, and finds which of its own triangles
+/// need repair.
+Found project_mesh(const Mesh& mesh, const Repairer& repairer, const MeshIndex* index, glm::vec2* uvs) {
+    const Projection& projection = repairer.projection();
+    const Wrap& wrap = projection.wrap;
+    if (wrap.type == WrapType::mesh) {
+        expects(!mesh.uvs.empty(),
+                "the mesh has no texture coordinates of its own, so the type \"mesh\" has nothing to show");
+        for (std::size_t v = 0; uvs != nullptr && v < mesh.uvs.size(); ++v)
+            uvs[v] = wrap.texture_scale * mesh.uvs[v] - wrap.texture_origin;
+        return {};
+    }
+    const bool scans = follows_normals(wrap) || (index == nullptr && wrap.source == Source::position);
+    return scans && uvs != nullptr && repairer.has_work() && !has_sides(wrap)
+               ? project_then_scan(mesh, projection, repairer, uvs)
+               : project_and_search(mesh, projection, repairer, index, uvs);
+}
+
+/// Cuts the crossed triangles among those found and those that were added before.
+void cut_crossed(Cutter& cutter, const Repairer& repairer, const Found& found,
+                 const std::vector<bool>& chosen) {
+    const PatchedMesh patched = cutter.patched();
+    const std::size_t own = patched.mesh.triangles.size();
+    TriangleList crossed = parallel_select(patched.triangle_count() - own, 1 << 12, [&](std::size_t added) {
+        return repairer.is_crossed(own + added);
+    });
+    for (std::uint32_t& added : crossed) added += own;
+    for (const Repairs& some : found) {
+        std::copy_if(some.crossed.begin(), some.crossed.end(), std::back_inserter(crossed),
+                     [&](std::uint32_t t) { return !cutter.is_replaced(t); });
+    }
+    std::sort(crossed.begin(), crossed.end());
+    repairer.cut(cutter, std::move(crossed), chosen);
+}
+
+/// Gives their new coordinates to the mesh's vertices that no other group uses. Returns the mesh's chosen
+/// triangles that have some other vertex, and so need copies.
+TriangleList take_own_vertices(Cutter& cutter, const std::vector<bool>& chosen,
+                               std::span<const glm::vec2> projected) {
+    const PatchedMesh patched = cutter.patched();
+    std::vector<bool> others = chosen;
+    others.flip();
+    std::vector<std::uint8_t> is_shared(patched.vertex_count());
+    for (const std::uint32_t t : cutter.triangles_in(others)) {
+        for (int k = 0; k < 3; ++k) is_shared[patched.corners(t)[k]] = 1;
+    }
+    for (std::size_t v = 0; v < projected.size(); ++v) {
+        if (is_shared[v] == 0) cutter.uvs()[v] = projected[v];
+    }
+    TriangleList bordering = cutter.triangles_in(chosen);
+    std::erase_if(bordering, [&](std::uint32_t t) {
+        const Triangle corners = patched.corners(t);
+        return patched.added_triangle(t) != nullptr ||
+               is_shared[corners.x] + is_shared[corners.y] + is_shared[corners.z] == 0;
+    });
+    return bordering;
+}
+
 }  // namespace
 
-void wrap_mesh(const Mesh& mesh, const Projection& projection, Wrapping& result, const WrapOptions& options) {
-    const Wrap& wrap = projection.wrap;
-    if (wrap.type == WrapType::mesh && mesh.uvs.empty()) {
-        throw Error(
-            "the mesh has no texture coordinates of its own, so the type \"mesh\" has nothing to show");
-    }
-    if (mesh.normals.size() != mesh.positions.size()) {
-        throw Error("the mesh lacks normals; compute_missing_normals gives it some");
-    }
-    result.uvs.resize(mesh.positions.size());
-    result.added_vertices.clear();
-    result.added_triangles.clear();
-    if (wrap.type == WrapType::mesh) {
-        std::transform(mesh.uvs.begin(), mesh.uvs.end(), result.uvs.begin(),
-                       [&](glm::vec2 uv) { return wrap.texture_scale * uv - wrap.texture_origin; });
-        return;
-    }
+void GroupWrap::cut_seams(Cutter& cutter) const {
+    const Repairer repairer(cutter, projection, options.cut_seam);
+    cut_crossed(cutter, repairer, project_mesh(cutter.patched().mesh, repairer, options.index, nullptr),
+                chosen);
+}
 
-    const Repairer repairer(mesh, projection, options.cut_seam);
-    const bool scans = follows_normals(wrap) || (options.index == nullptr && wrap.source == Source::position);
-    const Found found =
-        scans && repairer.has_work() && !has_sides(wrap)
-            ? project_then_scan(mesh, projection, repairer, result.uvs.data())
-            : project_and_search(mesh, projection, repairer, options.index, result.uvs.data());
-    build_patch(mesh, projection, repairer, found, options.parts, result);
+void GroupWrap::apply(Cutter& cutter) const {
+    const PatchedMesh patched = cutter.patched();
+    const Mesh& mesh = patched.mesh;
+    expects(options.index == nullptr || options.index->mesh().get() == &mesh, "the index is of another mesh");
+    const Repairer repairer(cutter, projection, options.cut_seam);
+    const bool takes_all = std::find(chosen.begin(), chosen.end(), false) == chosen.end();
+    const bool takes_a_part =
+        std::find(chosen.begin(), chosen.end(), true) - chosen.begin() < std::ssize(mesh.parts);
+    std::vector<glm::vec2> projected(takes_a_part && !takes_all ? mesh.positions.size() : 0);
+    const Found found = project_mesh(mesh, repairer, options.index,
+                                     takes_all      ? cutter.uvs().data()
+                                     : takes_a_part ? projected.data()
+                                                    : nullptr);
+    cut_crossed(cutter, repairer, found, chosen);
+
+    // The kernel has served all of the mesh's own triangles but these, and no added one.
+    TriangleList rest = projected.empty() ? TriangleList() : take_own_vertices(cutter, chosen, projected);
+    for (std::size_t t = mesh.triangles.size(); t < patched.triangle_count(); ++t) {
+        if (chosen[patched.group(t)]) rest.push_back(t);
+    }
+    std::vector<UnwrappedTriangle> triangles(rest.size());
+    parallel_blocks(rest.size(), 1 << 12, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) triangles[i] = repairer.unwrapped(rest[i]);
+    });
+    for (const Repairs& some : found) {
+        for (const UnwrappedTriangle& each : some.unwrapped) {
+            if (!cutter.is_replaced(each.triangle) && (takes_all || chosen[patched.group(each.triangle)]))
+                triangles.push_back(each);
+        }
+    }
+    set_corner_uvs(cutter, repairer, std::move(triangles), whitens);
+    cutter.forget_planes();
+}
+
+void wrap_mesh(const Mesh& mesh, const Projection& projection, Wrapping& result, const WrapOptions& options) {
+    Cutter cutter(mesh, std::move(result));
+    GroupWrap{projection, options, std::vector<bool>(mesh.parts.size(), true)}.apply(cutter);
+    result = std::move(cutter).finish();
 }
 
 void wrap_points(const Wrap& wrap, Handedness handedness, std::span<const glm::vec3> positions,

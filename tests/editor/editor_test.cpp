@@ -468,7 +468,7 @@ TEST_F(Editing, TenThousandRandomActionsLeaveAWholePicture) {
         editor.end_gesture();
         finish(action % 8 == 0);
         const auto wrapped = editor.live().wrapped();
-        ASSERT_TRUE(wrapped && wrapped->looks.size() == wrapped->mesh->parts.size()) << action;
+        ASSERT_TRUE(wrapped && triangle_count(*wrapped) >= wrapped->mesh->triangles.size()) << action;
         for (const glm::vec2 uv : wrapped->wrapping.uvs) ASSERT_TRUE(std::isfinite(uv.x + uv.y)) << action;
         if (action % 16 != 0 || !editor.history().can_undo()) continue;
         const std::vector<SceneWrap> before = editor.scene().wraps;

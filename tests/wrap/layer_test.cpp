@@ -51,12 +51,10 @@ Layer flat_label(glm::vec2 size, const ImagePtr& image = picture(8, 8, red)) {
 
 /// The triangles that a layer shows on.
 Mesh shown_by(const WrappedMesh& wrapped, int layer) {
-    const Mesh baked = bake(wrapped);
-    Mesh shown{.positions = baked.positions, .uvs = baked.uvs, .colors = baked.colors};
-    for (std::uint32_t t = 0; t < baked.triangles.size(); ++t) {
-        if (wrapped.looks[part_of(baked, t)].layer == layer) shown.triangles.push_back(baked.triangles[t]);
-    }
-    return shown;
+    WrappedMesh some = wrapped;
+    std::erase_if(some.wrapping.runs,
+                  [&](const TriangleRun& run) { return wrapped.looks[run.group].layer != layer; });
+    return bake(some);
 }
 
 double area_in_picture(Mesh mesh) {
@@ -311,9 +309,9 @@ TEST(Layers, ResultsDoNotDependOnThreadsOrTheIndex) {
     const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
     WrappedMesh one;
     apply_layers(mesh, layers, one);
-    EXPECT_TRUE(one.mesh->positions == several.mesh->positions);
-    EXPECT_TRUE(one.mesh->triangles == several.mesh->triangles);
-    EXPECT_TRUE(one.wrapping.uvs == several.wrapping.uvs);
+    EXPECT_TRUE(bake(one).positions == bake(several).positions);
+    EXPECT_TRUE(bake(one).triangles == bake(several).triangles);
+    EXPECT_TRUE(bake(one).uvs == bake(several).uvs);
 }
 
 TEST(Layers, ARayFindsABlockerInAStackOfSheetsAfterFewTests) {

@@ -183,7 +183,9 @@ Image read_binary(Bytes file, std::size_t start, const PnmHeader& header) {
 
 bool is_pnm(Bytes file) {
     std::string recoded;
-    const std::string_view start = text_of_file(as_chars(file).substr(0, 1024), recoded).value_or("");
+    // Whole letters of UTF-16.
+    const std::size_t size = std::min<std::size_t>(file.size() / 2 * 2, 1024);
+    const std::string_view start = text_of_file(as_chars(file.first(size)), recoded).value_or("");
     const std::string_view magic = Words(as_bytes(start)).next();
     return magic.size() == 2 && magic[0] == 'P' && magic[1] >= '1' && magic[1] <= '7';
 }

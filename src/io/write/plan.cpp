@@ -58,6 +58,8 @@ void bake_combine(Material& material) {
 void add_surface(Plan& plan, const Material& material, BitmapList& bitmaps) {
     Surface& surface = plan.surfaces.emplace_back(Surface{material});
     if (plan.mesh.uvs.empty()) return;
+    Sampling& sampling = surface.material.sampling;
+    if (material.is_label && !plan.format.clamps_labels) sampling.edge_u = sampling.edge_v = Edge::repeat;
     if (material.texture) {
         bake_combine(surface.material);
         surface.bitmap = bitmaps.index_of(std::exchange(surface.material.texture, material.texture));

@@ -36,6 +36,8 @@ struct Format {
     bool has_filters = false;
     bool has_unlit = false;
     Edges edges = Edges::never;
+    /// Some viewers drop an OBJ's clamped bitmap, and a label does without.
+    bool clamps_labels = false;
     std::span<const ExtraMap::Role> extra_maps;
 };
 

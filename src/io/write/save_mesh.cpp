@@ -30,6 +30,7 @@ constexpr Format gltf_format(std::string_view extension, std::string_view compan
             .has_filters = true,
             .has_unlit = true,
             .edges = Format::Edges::always,
+            .clamps_labels = true,
             .extra_maps = gltf_maps};
 }
 

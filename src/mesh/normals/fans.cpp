@@ -34,7 +34,7 @@ struct Vectors {
     Lanes size() const { return magnitude(x) + magnitude(y) + magnitude(z); }
 };
 
-/// atan2(sine, cosine) to within 0.01, for sine > 0.
+/// atan2(sine, cosine) to within 0.01, for sine > 0: a cubic in their ratio, exact at 0, 45 and 90 degrees.
 Lanes rough_angle(Lanes sine, Lanes cosine) {
     const Lanes ratio = (magnitude(cosine) - sine) / (magnitude(cosine) + sine);
     const Lanes short_of_right = 0.7854F + (0.9817F - 0.1963F * ratio * ratio) * ratio;
@@ -93,7 +93,7 @@ struct FourFaces {
 
 }  // namespace
 
-Surface::Surface(const Mesh& mesh) : mesh_(mesh), places_(first_equal_points(mesh.positions)) {
+FaceNormals::FaceNormals(const Mesh& mesh) : mesh_(mesh), places_(mesh) {
     if (mesh.polygons.empty()) return;
     polygon_normals_.resize(mesh.triangles.size(), in_no_polygon);
     parallel_blocks(mesh.polygons.size(), 32'768, [&](std::size_t begin, std::size_t end) {
@@ -115,48 +115,53 @@ Surface::Surface(const Mesh& mesh) : mesh_(mesh), places_(first_equal_points(mes
     });
 }
 
-inline glm::vec3 Surface::normal_of(std::size_t triangle, const glm::vec3& own) const {
+inline glm::vec3 FaceNormals::normal_of(std::size_t triangle, const glm::vec3& own) const {
     return polygon_normals_.empty() || polygon_normals_[triangle] == in_no_polygon
                ? own
                : polygon_normals_[triangle];
 }
 
-Face Surface::face(std::size_t triangle) const {
+Face FaceNormals::face(std::size_t triangle) const {
     const Triangle& corners = mesh_.triangles[triangle];
     const Face face =
         measure(mesh_.positions.data(), std::array{corners, corners, corners, corners}.data())[0];
     return {normal_of(triangle, face.normal), face.angles};
 }
 
-void Surface::sum_range(std::uint32_t begin, std::uint32_t end, float crease_cosine, Fans& fans) const {
+void FaceNormals::sum_range(std::uint32_t begin, std::uint32_t end, float crease_cosine, Fans& fans) const {
     const std::uint32_t size = end - begin;
     const glm::vec3* const positions = mesh_.positions.data();
     glm::vec4* const sums = fans.sums.data();
-    // The corners that fall to this thread: a place, and 4 * (the triangle's index in the batch) + 0, 1 or 2.
-    std::array<glm::uvec2, 3 * batch_size> own{};
+    struct OwnCorner {
+        std::uint32_t place;
+        std::uint16_t in_batch;
+        std::uint16_t corner;
+    };
+    // The corners that fall to this thread.
+    std::array<OwnCorner, 3 * batch_size> own{};
     std::array<std::uint32_t, batch_size> triangles{};
     std::array<Triangle, batch_size> corners{};
     std::array<Face, batch_size> faces{};
     for (std::size_t next = 0, total = mesh_.triangles.size(); next < total;) {
         std::uint32_t count = 0;
         for (; count < batch_size && next < total; ++next) {
-            const Triangle at = corners[count] = places(next);
+            const Triangle at = corners[count] = places_.of_triangle(next);
             triangles[count] = next;
             count += static_cast<std::uint32_t>(std::min(at.x - begin, std::min(at.y - begin, at.z - begin)) <
                                                 size);
         }
         std::size_t owned = 0;
-        for (std::uint32_t at = 0; at < count; ++at) {
-            const auto note = [&](std::uint32_t place, std::uint32_t corner) {
+        for (std::uint16_t at = 0; at < static_cast<std::uint16_t>(count); ++at) {
+            const auto note = [&](std::uint32_t place, std::uint16_t corner) {
                 __builtin_prefetch(positions + place);
-                own[owned] = {place, 4 * at + corner};
+                own[owned] = {place, at, corner};
                 owned += static_cast<std::size_t>(place - begin < size);
             };
             note(corners[at].x, 0);
             note(corners[at].y, 1);
             note(corners[at].z, 2);
         }
-        for (std::size_t at = 0; at < owned; ++at) __builtin_prefetch(sums + own[at].x);
+        for (std::size_t at = 0; at < owned; ++at) __builtin_prefetch(sums + own[at].place);
         for (std::size_t at = 0; at < count; at += 4) {
             const FourFaces four = measure(positions, &corners[at]);
             for (std::size_t lane = 0; lane < 4; ++lane) faces[at + lane] = four[lane];
@@ -164,15 +169,15 @@ void Surface::sum_range(std::uint32_t begin, std::uint32_t end, float crease_cos
         for (std::size_t at = 0; at < count && !polygon_normals_.empty(); ++at) {
             faces[at].normal = normal_of(triangles[at], faces[at].normal);
         }
-        for (const glm::uvec2 corner : std::span(own).first(owned)) {
-            const Face& face = faces[corner.y / 4];
-            const float angle = glm::value_ptr(face.angles)[corner.y % 4];
-            if (!add_to_fan(sums[corner.x], face.normal, angle, crease_cosine)) fans.rough[corner.x] = 1;
+        for (const auto [place, in_batch, corner] : std::span(own).first(owned)) {
+            const Face& face = faces[in_batch];
+            if (!add_to_fan(sums[place], face.normal, glm::value_ptr(face.angles)[corner], crease_cosine))
+                fans.rough[place] = 1;
         }
     }
 }
 
-Fans Surface::sum_fans(float crease_cosine) const {
+Fans FaceNormals::sum_fans(float crease_cosine) const {
     const std::size_t count = mesh_.positions.size();
     Fans fans{.rough = std::vector<std::uint8_t>(count)};
     os::resize_large(fans.sums, count);

@@ -8,6 +8,8 @@
 
 #include <texwrap/mesh.hpp>
 
+#include "mesh/places.hpp"
+
 /// What normals.cpp needs to know about a mesh's faces.
 namespace texwrap::shading {
 
@@ -32,16 +34,12 @@ struct Fans {
     std::vector<std::uint8_t> rough;
 };
 
-/// A mesh's triangles, and the places where they meet. A place is known by its first vertex.
-class Surface {
+/// The normals and angles of a mesh's triangles.
+class FaceNormals {
 public:
-    explicit Surface(const Mesh& mesh);
+    explicit FaceNormals(const Mesh& mesh);
 
-    std::uint32_t place(std::uint32_t vertex) const { return places_.empty() ? vertex : places_[vertex]; }
-    Triangle places(std::size_t triangle) const {
-        const Triangle& corners = mesh_.triangles[triangle];
-        return {place(corners.x), place(corners.y), place(corners.z)};
-    }
+    const Places& places() const { return places_; }
 
     /// The triangles of a polygon share one normal, so that it is never creased.
     Face face(std::size_t triangle) const;
@@ -52,7 +50,7 @@ private:
     void sum_range(std::uint32_t begin, std::uint32_t end, float crease_cosine, Fans& fans) const;
 
     const Mesh& mesh_;
-    std::vector<std::uint32_t> places_;
+    Places places_;
     std::vector<glm::vec3> polygon_normals_;
 };
 

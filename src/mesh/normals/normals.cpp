@@ -1,5 +1,5 @@
-// Normals are angle-weighted means of face normals. Most places are smooth, and one pass settles them; only
-// at the rest are the faces gathered and sorted into smooth groups.
+// Normals are angle-weighted means of face normals (Thuermer and Wuethrich, 1998). Most places are smooth,
+// and one pass settles them; only at the rest are the faces gathered and sorted into smooth groups.
 
 #include <cmath>
 #include <numeric>
@@ -23,33 +23,6 @@ using namespace shading;
 constexpr std::size_t block_size = 32'768;
 constexpr glm::vec3 zero{0};
 
-/// The corners (3 * triangle + 0, 1 or 2) at each rough place.
-struct CornerLists {
-    std::vector<std::uint32_t> starts;
-    std::vector<std::uint32_t> corners;
-
-    CornerLists(const Mesh& mesh, const Surface& surface, std::span<const std::uint8_t> rough)
-        : starts(rough.size() + 2) {
-        const auto each_corner = [&](const auto& visit) {
-            for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-                const Triangle places = surface.places(triangle);
-                if (rough[places.x] != 0) visit(places.x, 3 * triangle);
-                if (rough[places.y] != 0) visit(places.y, 3 * triangle + 1);
-                if (rough[places.z] != 0) visit(places.z, 3 * triangle + 2);
-            }
-        };
-        each_corner([&](std::uint32_t place, std::uint32_t) { ++starts[place + 2]; });
-        std::partial_sum(starts.begin(), starts.end(), starts.begin());
-        corners.resize(starts.back());
-        each_corner(
-            [&](std::uint32_t place, std::uint32_t corner) { corners[starts[place + 1]++] = corner; });
-    }
-
-    std::span<const std::uint32_t> at(std::size_t place) const {
-        return std::span(corners).subspan(starts[place], starts[place + 1] - starts[place]);
-    }
-};
-
 /// Sorts the faces at one place into groups that are linked by steps within the crease angle.
 class SmoothGroups {
 public:
@@ -57,11 +30,11 @@ public:
         : crease_cosine_(std::cos(glm::radians(crease_angle)) - 1e-6F),
           alike_cosine_(std::cos(glm::radians(crease_angle) / 4)) {}
 
-    void sort(const Surface& surface, std::span<const std::uint32_t> corners) {
+    void sort(const FaceNormals& faces, std::span<const std::uint32_t> corners) {
         members_.clear();
         samples_.clear();
         for (const std::uint32_t corner : corners) {
-            const Face face = surface.face(corner / 3);
+            const Face face = faces.face(corner / 3);
             const auto index = static_cast<std::uint32_t>(members_.size());
             members_.push_back({face.normal, face.normal * face.angles[static_cast<int>(corner % 3)], index});
             // A sliver too thin to measure has a short normal, and joins any group like a face without area.
@@ -125,7 +98,7 @@ struct Splits {
 };
 
 /// A vertex takes the normal of one of its groups, and gets a copy for each of the others.
-Splits settle_places(Mesh& mesh, const Surface& surface, const CornerLists& lists, std::size_t begin,
+Splits settle_places(Mesh& mesh, const FaceNormals& faces, const CornerLists& lists, std::size_t begin,
                      std::size_t end, float crease_angle) {
     Splits splits;
     SmoothGroups groups(crease_angle);
@@ -133,7 +106,7 @@ Splits settle_places(Mesh& mesh, const Surface& surface, const CornerLists& list
     for (std::size_t place = begin; place < end; ++place) {
         const auto corners = lists.at(place);
         if (corners.empty()) continue;
-        groups.sort(surface, corners);
+        groups.sort(faces, corners);
         uses.clear();
         for (std::uint32_t at = 0; at < corners.size(); ++at) {
             const std::uint32_t vertex = mesh.triangles[corners[at] / 3][static_cast<int>(corners[at] % 3)];
@@ -202,12 +175,12 @@ void append_copies(Mesh& mesh, std::span<const Splits> blocks) {
 
 /// Sets the missing normals at smooth places. Gives the marks of the rough ones, or nothing where there is
 /// none.
-std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const Surface& surface, float crease_angle) {
-    Fans fans = surface.sum_fans(std::cos(glm::radians(crease_angle)));
+std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const FaceNormals& faces, float crease_angle) {
+    Fans fans = faces.sum_fans(std::cos(glm::radians(crease_angle)));
     os::resize_large(mesh.normals, mesh.positions.size());
     parallel_blocks(mesh.normals.size(), block_size, [&](std::size_t begin, std::size_t end) {
         for (std::size_t vertex = begin; vertex < end; ++vertex) {
-            const std::uint32_t place = surface.place(vertex);
+            const std::uint32_t place = faces.places().of_vertex(vertex);
             if (mesh.normals[vertex] == zero && fans.rough[place] == 0) {
                 mesh.normals[vertex] = unit_or_zero(fans.sums[place]);
             }
@@ -226,13 +199,15 @@ void compute_missing_normals(Mesh& mesh, float crease_angle) {
         return;
     }
     crease_angle = std::clamp(crease_angle, 0.0F, 180.0F);
-    const Surface surface(mesh);
-    const std::vector<std::uint8_t> rough = settle_smooth_places(mesh, surface, crease_angle);
+    const FaceNormals faces(mesh);
+    const std::vector<std::uint8_t> rough = settle_smooth_places(mesh, faces, crease_angle);
     if (!rough.empty()) {
-        const CornerLists lists(mesh, surface, rough);
+        const CornerLists lists(mesh, faces.places(), [&](Triangle at, int k) {
+            return rough[at[k]] != 0 ? at[k] : CornerLists::nowhere;
+        });
         std::vector<Splits> splits(block_count(rough.size(), block_size));
         parallel_blocks(rough.size(), block_size, [&](std::size_t begin, std::size_t end) {
-            splits[begin / block_size] = settle_places(mesh, surface, lists, begin, end, crease_angle);
+            splits[begin / block_size] = settle_places(mesh, faces, lists, begin, end, crease_angle);
         });
         append_copies(mesh, splits);
     }

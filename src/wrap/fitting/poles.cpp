@@ -4,6 +4,7 @@
 
 #include <texwrap/wrapping.hpp>
 
+#include "mesh/patched_mesh.hpp"
 #include "mesh/triangle.hpp"
 #include "wrap/fitting/axis.hpp"
 #include "wrap/fitting/orientation.hpp"
@@ -45,25 +46,16 @@ std::size_t faults_of(const MeshPtr& mesh, const Wrap& wrap, const Pose& pose) {
     const Projection projection = project(wrap, *mesh, pose);
     Wrapping wrapping;
     wrap_mesh(*mesh, projection, wrapping);
-    Mesh all = *mesh;
-    all.uvs = wrapping.uvs;
-    for (const AddedVertex& added : wrapping.added_vertices) {
-        all.positions.push_back(added.position);
-        all.uvs.push_back(added.uv);
-    }
-    for (const AddedTriangle& added : wrapping.added_triangles) {
-        all.triangles[added.source] = Triangle(0);
-        all.triangles.push_back(added.corners);
-    }
+    const PatchedMesh patched{*mesh, wrapping};
     const TriangleJudge judge(*mesh, projection);
-    return std::count_if(all.triangles.begin(), all.triangles.end(), [&](Triangle t) {
-        const TriangleFinding finding =
-            judge
-                .inspect({corner_values(all.positions, t), glm::mat3(1), corner_values(all.uvs, t)},
-                         glm::vec2(1024), false)
-                .finding;
-        return finding.mirrored || finding.streaked;
-    });
+    std::size_t faults = 0;
+    for (const TriangleRun& run : wrapping.runs) {
+        for (std::uint32_t t = run.first; t < run.first + run.count; ++t) {
+            const TriangleFinding finding = judge.inspect({patched, t}, glm::vec2(1), false).finding;
+            faults += finding.mirrored || finding.streaked ? 1 : 0;
+        }
+    }
+    return faults;
 }
 
 }  // namespace

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <texwrap/error.hpp>
+
+namespace texwrap {
+
+/// A precondition. It is checked in every build, and throws, since the library never ends its caller's
+/// process.
+inline void expects(bool condition, const char* complaint) {
+    if (!condition) throw Error(complaint);
+}
+
+}  // namespace texwrap

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <texwrap/wrapping.hpp>
+
+#include "mesh/cutter.hpp"
+
+namespace texwrap {
+
+/// A projection for some groups of a cutter's triangles. The others keep their coordinates, and stay joined
+/// to these.
+struct GroupWrap {
+    const Projection& projection;
+    WrapOptions options;
+    /// One for each group.
+    std::vector<bool> chosen;
+    /// Makes the vertices white. Only for groups that were cut out of the parts.
+    bool whitens = false;
+
+    /// Cuts the triangles at the poles and along open seams, and leaves their coordinates as they are.
+    void cut_seams(Cutter& cutter) const;
+    /// The same, and then gives them the projection's coordinates.
+    void apply(Cutter& cutter) const;
+};
+
+}  // namespace texwrap
