@@ -15,19 +15,25 @@ Adjacency::Adjacency(const Mesh& mesh) {
     const CornerLists lists(mesh, places,
                             [](Triangle at, int k) { return std::min(at[k], at[(k + 1) % 3]); });
     os::resize_large(next_, 3 * mesh.triangles.size());
-    parallel_blocks(mesh.positions.size(), 1 << 14, [&](std::size_t begin, std::size_t end) {
+    // Until its ring is known, each holds its higher place. Reading and writing it then miss the cache only
+    // once.
+    parallel_blocks(mesh.triangles.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t t = begin; t < end; ++t) {
+            const Triangle at = places.of_triangle(t);
+            for (int k = 0; k < 3; ++k) next_[3 * t + k] = std::max(at[k], at[(k + 1) % 3]);
+        }
+    });
+    parallel_blocks(mesh.positions.size(), 1 << 9, [&](std::size_t begin, std::size_t end) {
         // The higher place, and the half-edge.
-        std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
-        for (std::size_t place = begin; place < end; ++place) {
-            edges.clear();
-            for (const std::uint32_t edge : lists.at(place)) {
-                const Triangle at = places.of_triangle(edge / 3);
-                edges.emplace_back(std::max(at[edge % 3], at[(edge + 1) % 3]), edge);
-            }
-            std::sort(edges.begin(), edges.end());
-            for (std::size_t i = 0, first = 0; i < edges.size(); ++i) {
-                const bool ends_ring = i + 1 == edges.size() || edges[i + 1].first != edges[i].first;
-                next_[edges[i].second] = edges[ends_ring ? std::exchange(first, i + 1) : i + 1].second;
+        std::vector<std::pair<std::uint32_t, std::uint32_t>> edges(lists.from(begin, end).size());
+        std::transform(lists.from(begin, end).begin(), lists.from(begin, end).end(), edges.begin(),
+                       [&](std::uint32_t edge) { return std::pair(next_[edge], edge); });
+        for (auto first = edges.begin(); begin < end; ++begin) {
+            const auto last = first + std::ssize(lists.at(begin));
+            std::sort(first, last);
+            for (auto edge = first; edge != last; ++edge) {
+                const bool ends_ring = edge + 1 == last || edge[1].first != edge->first;
+                next_[edge->second] = (ends_ring ? std::exchange(first, edge + 1) : edge + 1)->second;
             }
         }
     });

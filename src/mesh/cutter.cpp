@@ -71,10 +71,6 @@ EdgeKey::EdgeKey(glm::vec3 one, glm::vec3 other) : from(one), to(other) {
     if (std::tie(to.x, to.y, to.z) < std::tie(from.x, from.y, from.z)) std::swap(from, to);
 }
 
-std::size_t Cutter::Hash::operator()(const EdgeKey& edge) const noexcept {
-    return hash_of(edge.to, hash_of(edge.from));
-}
-
 Cutter::Cutter(const Mesh& mesh, Wrapping storage)
     : mesh_(&mesh), patch_(std::move(storage)), is_replaced_(mesh.triangles.size()) {
     const std::size_t vertices = mesh.positions.size();
@@ -177,9 +173,16 @@ void Cutter::pierce(std::uint32_t triangle, glm::dvec3 shares, Planes planes) {
 
 void Cutter::mark(std::uint32_t triangle, const EdgeKey& edge, glm::vec3 point, Planes planes) {
     if (point == edge.from || point == edge.to) return;
-    marks_.try_emplace(edge, Mark{point, planes});
+    marks_.push_back({edge, point, planes});
     if (marked_.empty() || marked_.back() != patched().source(triangle))
         marked_.push_back(patched().source(triangle));
+}
+
+std::uint32_t& Cutter::slot_of(const EdgeKey& edge) {
+    for (std::uint64_t at = hash_of(edge.to, hash_of(edge.from));; ++at) {
+        std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
+        if (slot == none || marks_[slot].edge == edge) return slot;
+    }
 }
 
 TriangleList Cutter::triangles_near_marks(const Adjacency& adjacency) {
@@ -206,8 +209,16 @@ TriangleList Cutter::triangles_near_marks(const Adjacency& adjacency) {
     // The added ones: a sieve of the marked ends' positions spares nearly all a look into the table.
     std::vector<bool> sieve(std::bit_ceil(64 * marks_.size()));
     const auto slot = [&](glm::vec3 position) { return hash_of(position) & (sieve.size() - 1); };
-    for (const auto& [edge, mark] : marks_) sieve[slot(edge.from)] = sieve[slot(edge.to)] = true;
-    const auto is_end = [&](std::uint32_t vertex) { return sieve[slot(patched().position(vertex))] ? 1 : 0; };
+    for (const Mark& mark : marks_) sieve[slot(mark.edge.from)] = sieve[slot(mark.edge.to)] = true;
+    const std::size_t own = mesh_->positions.size();
+    std::vector<std::uint8_t> ends(patch_.added_vertices.size());
+    parallel_blocks(ends.size(), cutting_block, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t v = begin; v < end; ++v)
+            ends[v] = sieve[slot(patch_.added_vertices[v].position)] ? 1 : 0;
+    });
+    const auto is_end = [&](std::uint32_t v) {
+        return v >= own ? ends[v - own] : static_cast<int>(sieve[slot(mesh_->positions[v])]);
+    };
     for (const std::uint32_t added :
          parallel_select(patch_.added_triangles.size(), cutting_block, [&](std::size_t i) {
              const Triangle corners = patch_.added_triangles[i].corners;
@@ -219,9 +230,10 @@ TriangleList Cutter::triangles_near_marks(const Adjacency& adjacency) {
 }
 
 std::uint32_t Cutter::vertex_between(std::uint32_t triangle, std::uint32_t one, std::uint32_t other) {
-    const auto found = marks_.find({patched().position(one), patched().position(other)});
-    if (found == marks_.end()) return none;
-    auto& [edge, mark] = *found;
+    const std::uint32_t found = slot_of({patched().position(one), patched().position(other)});
+    if (found == none) return none;
+    Mark& mark = marks_[found];
+    const EdgeKey& edge = mark.edge;
     if (patched().position(one) != edge.from) std::swap(one, other);
     if (mark.ends == glm::uvec2(one, other)) return mark.vertex;
     const glm::dvec3 from(edge.from);
@@ -264,6 +276,9 @@ void Cutter::divide(std::uint32_t triangle, Triangle middles) {
 TriangleList Cutter::split(const Adjacency* adjacency, TriangleList& followed) {
     TriangleList changed;
     if (marks_.empty()) return changed;
+    slots_.assign(std::bit_ceil(4 * marks_.size()), none);
+    // Backwards, so that an edge's first mark holds.
+    for (std::size_t mark = marks_.size(); mark-- > 0;) slot_of(marks_[mark].edge) = mark;
     const std::size_t first_new = patched().triangle_count();
     for (const std::uint32_t t :
          adjacency != nullptr ? triangles_near_marks(*adjacency) : TriangleList(followed)) {

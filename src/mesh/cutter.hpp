@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "mesh/adjacency.hpp"
@@ -67,20 +66,19 @@ public:
 
 private:
     struct Mark {
+        EdgeKey edge;
         glm::vec3 point;
         Planes planes = 0;
         /// The vertex last made here, and the two that it lies between.
         std::uint32_t vertex = 0;
         glm::uvec2 ends{0};
     };
-    struct Hash {
-        std::size_t operator()(const EdgeKey& edge) const noexcept;
-    };
 
     std::uint32_t add_vertex(const AddedVertex& vertex, Planes planes);
     std::uint32_t add_blend(std::uint32_t triangle, Triangle vertices, glm::vec3 shares, glm::vec3 position,
                             Planes planes);
     void add_piece(std::uint32_t triangle, Triangle corners);
+    std::uint32_t& slot_of(const EdgeKey& edge);
     TriangleList triangles_near_marks(const Adjacency& adjacency);
     std::uint32_t vertex_between(std::uint32_t triangle, std::uint32_t one, std::uint32_t other);
     void divide(std::uint32_t triangle, Triangle middles);
@@ -93,7 +91,9 @@ private:
     /// For each added vertex.
     std::vector<Planes> planes_;
     bool has_split_ = false;
-    std::unordered_map<EdgeKey, Mark, Hash> marks_;
+    std::vector<Mark> marks_;
+    /// An open-addressed table of indices into marks_, filled for each split.
+    std::vector<std::uint32_t> slots_;
     /// The sources of the triangles that were marked.
     TriangleList marked_;
 };

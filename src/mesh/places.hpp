@@ -51,8 +51,10 @@ public:
             [&](std::uint32_t place, std::uint32_t corner) { corners_[starts_[place + 1]++] = corner; });
     }
 
-    std::span<const std::uint32_t> at(std::size_t place) const {
-        return std::span(corners_).subspan(starts_[place], starts_[place + 1] - starts_[place]);
+    std::span<const std::uint32_t> at(std::size_t place) const { return from(place, place + 1); }
+    /// The lists of the places in [begin, end), one after another.
+    std::span<const std::uint32_t> from(std::size_t begin, std::size_t end) const {
+        return std::span(corners_).subspan(starts_[begin], starts_[end] - starts_[begin]);
     }
 
 private:
