@@ -1,6 +1,7 @@
 // A lit, textured surface. Features are compiled in only when in use, which software OpenGL needs to be quick:
-//   TEXTURED, BACK_TEXTURED, TRANSPARENT, UNLIT, DECAL, BLEND, MIPMAP_TINT, SPOT, BUMP, MARBLE, WOOD,
+//   TEXTURED, BACK_TEXTURED, TRANSPARENT, UNLIT, MIPMAP_TINT, SPOT, BUMP, MARBLE, WOOD,
 //   PER_PIXEL (with WRAP_TYPE, WRAP_SOURCE and WRAP_CAPS), and SLICE for the plane through the colour solid.
+// COMBINE is always defined.
 
 uniform vec3 eye;          // Centred, like `position`.
 uniform vec3 toward_light; // Along the mesh's axes.
@@ -27,6 +28,10 @@ out vec4 pixel_color;
 #include "solids.glsl"
 #endif
 
+#define Coordinate float
+#define LOOK_FUNCTION
+#include "look.glsl"
+
 struct Lookup { vec2 uv; vec2 per_x; vec2 per_y; };
 
 vec4 texel_of(sampler2D from, Lookup at) {
@@ -45,9 +50,8 @@ vec3 mipmap_color(Lookup at) {
 
 // How far a coordinate is from the spot's, once the edge mode has folded it into the picture.
 float from_spot(float coordinate, float target, int edge) {
-    if (edge == 1) return clamp(coordinate, 0.0, 1.0) - target;
-    if (edge == 2) return 1.0 - abs(mod(coordinate, 2.0) - 1.0) - target;
-    return fract(coordinate - target + 0.5) - 0.5;
+    float away = folded(coordinate, edge) - target;
+    return edge == edge_repeat ? away - round(away) : away;
 }
 
 vec3 with_spot(vec3 shaded, vec2 uv) {
@@ -107,13 +111,7 @@ void main() {
     float headlight = max(dot(outward, normalize((eye - position) / radius)), 0.0);
     surface.rgb *= min(0.40 + 0.38 * max(dot(outward, toward_light), 0.0) + 0.30 * headlight, 1.0);
 #endif
-#if defined(DECAL)
-    pixel_color = vec4(mix(surface.rgb, texel.rgb, texel.a), surface.a);
-#elif defined(BLEND)
-    pixel_color = vec4(mix(surface.rgb, blend_color, texel.rgb), surface.a * texel.a);
-#else
-    pixel_color = surface * texel;
-#endif
+    pixel_color = combined(COMBINE, surface, texel, blend_color);
 #ifdef SPOT
     pixel_color.rgb = with_spot(pixel_color.rgb, at.uv);
 #endif

@@ -49,8 +49,9 @@ struct SceneMesh {
 /// Every member of Value.
 const Values& all_values();
 
-struct SceneWrap {
-    Wrap wrap;
+/// A layer as a scene keeps it: with its values still to be fitted, and its pictures named and not yet
+/// treated. The layer's own pictures stay empty.
+struct SceneWrap : Layer {
     /// What the user has set. A new mesh or type fits the rest again.
     Values given;
     /// What settle() still has to fit.
@@ -58,16 +59,8 @@ struct SceneWrap {
 
     SceneBitmap bitmap;
     SceneBitmap back_bitmap;
-    /// As in Layer.
-    std::array<SceneBitmap, 6> sides;
-    std::vector<std::string> parts;
-    bool label = false;
-    float refine = 0;
-
-    Sampling sampling;
-    Combine combine = Combine::modulate;
-    glm::vec3 color{1};
-    glm::vec3 blend_color{0};
+    /// As Layer::sides.
+    std::array<SceneBitmap, 6> side_bitmaps;
     Channels channels = Channels::rgba;
     Resize resize = Resize::none;
 

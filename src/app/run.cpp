@@ -54,7 +54,7 @@ Findings inspect(const WrappedMesh& wrapped) {
 void require_mesh(const Request& request) {
     const Names& files = request.wraps.front().files;
     const auto gives_mesh = [](const std::string& file) {
-        return kind_of(file) == SourceKind::mesh || kind_of(file) == SourceKind::scene;
+        return kind_of(file) != SourceKind::bitmap && kind_of(file) != SourceKind::companion;
     };
     if (std::any_of(files.begin(), files.end(), gives_mesh)) return;
     LoadLog log;
@@ -80,7 +80,7 @@ void export_mesh(const Request& request) {
     const bool is_scene = lower_extension(path) == scene_extension;
     // Refuses an unknown format before a large mesh is read.
     const std::span<const std::string_view> formats = export_extensions();
-    if (!is_scene && std::find(formats.begin(), formats.end(), lower_extension(path)) == formats.end()) {
+    if (!is_scene && !has_extension(path, formats)) {
         throw Error(fmt::format("{}: the name must end in one of {}, {}", request.output,
                                 fmt::join(formats, ", "), scene_extension));
     }
@@ -104,15 +104,15 @@ void export_mesh(const Request& request) {
 }
 
 Shot shot_of(const Request& request) {
-    Shot shot{read_scene(request)};
-    const Scene& scene = shot.scene;
-    shot.picture = LayerMaker().layers_of(scene)[scene.current_index()].material.texture;
+    const Scene scene = read_scene(request);
+    Shot shot;
+    shot.show(scene, LayerMaker().layers_of(scene));
     shot.size = size_of(request);
     shot.scale =
         glm::clamp(static_cast<float>(std::min(shot.size.x / 1280.0, shot.size.y / 800.0)), 1.0F, 4.0F);
     if (scene.view.mode == ViewMode::texture) return shot;
     shot.wrapped = std::make_shared<const WrappedMesh>(wrap(scene));
-    shot.projection = project(scene.current().wrap, *scene.mesh.data, pose_of(scene));
+
     if (scene.view.overlay != Overlay::none) {
         shot.findings = std::make_shared<const Findings>(inspect(*shot.wrapped));
     }
@@ -137,7 +137,7 @@ void render(const Request& request) {
         return save_png(*shot.picture, path, options);
     }
     if (!context) context.emplace();
-    shot.smooth_edges = smooths_edges(shot.wrapped->mesh->triangles.size(), false);
+    shot.smooth_edges = smooths_edges(triangle_count(*shot.wrapped), false);
     RenderTarget target;
     Renderer().draw(shot, target);
     save_png(target.read(), path, options);

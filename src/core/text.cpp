@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <iterator>
 
@@ -111,6 +112,10 @@ bool lies_within(const std::filesystem::path& file, const std::filesystem::path&
         std::filesystem::canonical(file, missing)
             .lexically_relative(std::filesystem::canonical(folder / ".", missing));
     return !way.empty() && *way.begin() != "..";
+}
+
+bool has_extension(const std::filesystem::path& path, std::span<const std::string_view> extensions) {
+    return std::find(extensions.begin(), extensions.end(), lower_extension(path)) != extensions.end();
 }
 
 }  // namespace texwrap

@@ -51,4 +51,7 @@ std::string lower_extension(const std::filesystem::path& path);
 /// True if the file lies in or below the folder, once the links of both are resolved.
 bool lies_within(const std::filesystem::path& file, const std::filesystem::path& folder);
 
+/// `extensions` are in lower case, with the dot.
+bool has_extension(const std::filesystem::path& path, std::span<const std::string_view> extensions);
+
 }  // namespace texwrap

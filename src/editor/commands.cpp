@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "wrap/wrap_types.hpp"
+
 namespace texwrap {
 
 void halt_or_step(View& view) {
@@ -38,7 +40,7 @@ void set_value(Scene& scene, const Parameter& parameter, const Setting& setting)
     assign(scene, scene.current_index(), parameter, setting);
     if (!parameter.reshapes) return;
     SceneWrap& wrap = scene.current();
-    const bool can_be_label = wrap.wrap.type == WrapType::flat || wrap.wrap.type == WrapType::cylinder;
+    const bool can_be_label = row_of(wrap.wrap).takes_label;
     if (wrap.label != was_label) {
         // A label's size has nothing to do with that of a picture over the whole object.
         for (const Value value : {Value::texture_origin, Value::texture_scale, Value::caps}) {
@@ -80,7 +82,7 @@ void place_with(Scene& scene, const std::function<Wrap(const Wrap&, const Target
 }
 
 void add_wrap(Scene& scene, bool label) {
-    scene.wraps.push_back({.label = label});
+    scene.wraps.emplace_back().label = label;
     scene.view.wrap = static_cast<int>(scene.wraps.size());
 }
 

@@ -5,6 +5,7 @@
 #include <texwrap/placing.hpp>
 
 #include "editor/commands.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -26,13 +27,13 @@ Cure another_type(const char* label, const char* help, const char* type) {
 Offer better_projector(const SceneWrap& current) {
     const Wrap& wrap = current.wrap;
     if (current.label) return {};
-    if (wrap.type == WrapType::cylinder && !wrap.caps && current.given.contains(Value::type)) {
+    if (row_of(wrap).takes_caps && !wrap.caps && current.given.contains(Value::type)) {
         return setting("Add caps", "Gives the cylinder's ends a flat picture.", "caps", true);
     }
     if (!current.given.empty()) {
         return Cure{"Use Auto", "Picks the projector that suits the surface, and fits it.", fit_auto};
     }
-    if (wrap.type != WrapType::box) {
+    if (!has_six_sides(wrap)) {
         return another_type("Use a box", "Every face of a box wrap looks at its projector.", "box");
     }
     return {};
@@ -58,15 +59,15 @@ Offer unmirror(const Faults& findings, const SceneWrap& current) {
 Offer meet_at_seam(const Faults& /*findings*/, const SceneWrap& /*current*/) {
     return Cure{
         "Whole repeats", "Repeats the picture a whole number of times round the seam.", [](Scene& scene) {
-            scene.current().sampling.edge_u = Edge::repeat;
-            if (seams_of(scene.current().wrap).y) scene.current().sampling.edge_v = Edge::repeat;
+            scene.current().material.sampling.edge_u = Edge::repeat;
+            if (seams_of(scene.current().wrap).y) scene.current().material.sampling.edge_v = Edge::repeat;
             place_with(scene, [](const Wrap& wrap, const Target&) { return with_whole_repeats(wrap); });
         }};
 }
 
 Offer unstretch(const Faults& findings, const SceneWrap& current) {
     // Stretch that is much the same everywhere comes from the scale, and not from the shape.
-    const bool is_even = findings.stretch.low > 1.1F && current.wrap.type != WrapType::mesh;
+    const bool is_even = findings.stretch.low > 1.1F && projects(current.wrap);
     if (!is_even) return better_projector(current);
     return Cure{"Keep aspect", "Changes the picture's height so that its texels are square.",
                 [](Scene& changed) { place_with(changed, with_bitmap_aspect); }};

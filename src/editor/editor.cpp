@@ -175,10 +175,6 @@ void Editor::take_files(Loaded& loaded) {
     }
     if (!loaded.bitmaps.empty()) {
         edit([&](Scene& scene) {
-            if (loaded.slot == main_slot && loaded.bitmaps.size() == 1 &&
-                replace_missing(scene, loaded.bitmaps.front())) {
-                return;
-            }
             if (loaded.slot == main_slot) return take_bitmaps(scene, loaded.bitmaps);
             bitmap_in(scene.current(), loaded.slot) = loaded.bitmaps.front();
         });

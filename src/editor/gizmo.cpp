@@ -5,6 +5,7 @@
 #include <texwrap/placing.hpp>
 
 #include "explain/projector.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -57,7 +58,7 @@ glm::vec3 tidy(glm::dvec3 vector, double size) {
 std::vector<Handle> handles_for(Tool tool, const Scene& scene, const Projection& projection,
                                 const Camera& camera, float scale) {
     std::vector<Handle> handles;
-    if (projection.wrap.type == WrapType::mesh) return handles;
+    if (!projects(projection.wrap)) return handles;
     if (scene.view.solid) {
         const Slice slice = slice_of(scene, projection);
         const glm::vec3 corner = slice.center + slice.across + slice.along;
@@ -182,7 +183,7 @@ Wrap Drag::turned(glm::vec2 mouse, bool snaps) const {
     const glm::dmat3 axes = wrap_axes(wrap, scene_.mesh.data->handedness);
     if (handle_.axis != 2) wrap.direction = tidy(turn * axes[2], 1);
     if (handle_.axis != 1) wrap.up = tidy(turn * axes[1], 1);
-    if (wrap.type == WrapType::box && source_of(wrap) == Source::position) {
+    if (has_six_sides(wrap) && source_of(wrap) == Source::position) {
         const glm::dvec3 pivot(to_frame * glm::dvec4(pivot_, 1));
         wrap.origin = tidy(pivot + turn * (glm::dvec3(wrap.origin) - pivot), scene_.mesh.radius);
     }

@@ -25,16 +25,16 @@ void LiveWrap::update(const Scene& scene, bool inspects) {
         shown_ = {scene.mesh};
         wrapped_.reset();
         spares_.clear();
-        projection_.reset();
+        shot_ = {};
     }
     problem_ = failure_of([&] {
         const Inputs inputs{scene.mesh, layer_maker_.layers_of(scene),
                             depends_on_view(scene) ? pose_of(scene) : Pose()};
         const Layer& current = inputs.layers[scene.current_index()];
-        picture_ = current.material.texture;
+        shot_.show(scene, inputs.layers);
         if (!scene.mesh.data) return cutting_.forget();
         for (const Layer& layer : inputs.layers) validate(layer.wrap);
-        projection_ = project(current.wrap, *scene.mesh.data, inputs.pose, scene.mesh.index.get());
+
         if (!is_plain(inputs.layers)) return wrap_in_background(inputs, current);
         cutting_.forget();
         if (!(inputs == shown_)) wrap_at_once(inputs);
@@ -85,8 +85,16 @@ std::shared_ptr<const Inspection> LiveWrap::inspection() const {
     return done && done->input->mesh == shown_.mesh.data ? done->result : nullptr;
 }
 
-bool LiveWrap::inspection_keeps_up() const {
-    return inspection() && inspecting_.done()->time < Seconds(0.15);
+Shot LiveWrap::shot(const Scene& scene) const {
+    Shot shot{scene, wrapped_, shot_.picture, shot_.projection};
+    const std::shared_ptr<const Inspection> last = inspection();
+    // An inspection that comes soon enough is shown with the mesh that it is of, and not with a newer one.
+    if (last && scene.view.overlay != Overlay::none &&
+        (last->wrapped == wrapped_ || inspecting_.done()->time < Seconds(0.15))) {
+        shot.wrapped = last->wrapped;
+        shot.findings = last->findings;
+    }
+    return shot;
 }
 
 }  // namespace texwrap

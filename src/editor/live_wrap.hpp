@@ -3,6 +3,7 @@
 #include <texwrap/findings.hpp>
 
 #include "core/task.hpp"
+#include "explain/shot.hpp"
 #include "scene/pictures.hpp"
 
 namespace texwrap {
@@ -26,12 +27,14 @@ public:
     /// Null while the scene has no mesh.
     const std::shared_ptr<const WrappedMesh>& wrapped() const { return wrapped_; }
     /// The current wrap's, and its bitmap as it is used.
-    const std::optional<Projection>& projection() const { return projection_; }
-    const ImagePtr& picture() const { return picture_; }
+    const std::optional<Projection>& projection() const { return shot_.projection; }
+    const ImagePtr& picture() const { return shot_.picture; }
+    /// The scene as it is now, with what is ready of its results. It has findings where its view asks for an
+    /// overlay.
+    Shot shot(const Scene& scene) const;
     /// The newest one of the scene's mesh, which on a large mesh lags behind wrapped(). May be null.
     std::shared_ptr<const Inspection> inspection() const;
-    /// True if inspections come soon enough to be shown in place of wrapped().
-    bool inspection_keeps_up() const;
+
     /// Why the picture is not that of the scene's values, or empty.
     const std::string& problem() const { return problem_; }
 
@@ -58,8 +61,7 @@ private:
     std::shared_ptr<const WrappedMesh> wrapped_;
     /// Results whose memory is used again once nobody else holds them.
     std::vector<std::shared_ptr<WrappedMesh>> spares_;
-    std::optional<Projection> projection_;
-    ImagePtr picture_;
+    Shot shot_;
     std::string problem_;
     Latest<Inputs, WrappedMesh> cutting_;
     Latest<Subject, Inspection> inspecting_;

@@ -6,20 +6,11 @@
 
 #include <texwrap/mesh_index.hpp>
 
-#include "scene/opening.hpp"
-
 namespace texwrap {
 namespace {
 
 void add_index(SceneMesh& mesh) {
     if (mesh.data && !mesh.index) mesh.index = std::make_shared<const MeshIndex>(mesh.data);
-}
-
-/// An unknown sample counts as a mesh here, and is reported when it is read.
-SourceKind likely_kind(const std::string& source) {
-    SourceKind kind = SourceKind::mesh;
-    failure_of([&] { kind = kind_of(source); });
-    return kind;
 }
 
 void read_step(OpenedScene opened, LoadLog& log, Loaded& loaded) {
@@ -34,32 +25,23 @@ void read_step(OpenedScene opened, LoadLog& log, Loaded& loaded) {
 
 void read_sources(const std::vector<std::string>& sources, const LoadLog& fresh, Progress& bitmap_progress,
                   Loaded& loaded) {
-    const auto is_bitmap = [&](const std::string& source) {
-        return loaded.slot != main_slot || likely_kind(source) == SourceKind::bitmap;
+    LoadLog log{.progress = fresh.progress, .allowed_folders = fresh.allowed_folders};
+    LoadLog bitmap_log{.progress = &bitmap_progress};
+    const auto attempt = [&](const std::function<void()>& work) {
+        if (const std::string failure = failure_of(work); !failure.empty()) loaded.errors.push_back(failure);
     };
-    const std::string too_many =
-        failure_of([&] { check_bitmap_count(std::count_if(sources.begin(), sources.end(), is_bitmap)); });
-    if (!too_many.empty()) loaded.errors.push_back(too_many);
-    for (const std::string& source : sources) {
-        const SourceKind kind = is_bitmap(source) ? SourceKind::bitmap : likely_kind(source);
-        if (kind == SourceKind::bitmap && !too_many.empty()) continue;
-        LoadLog log{.progress = kind == SourceKind::bitmap ? &bitmap_progress : fresh.progress,
-                    .allowed_folders = fresh.allowed_folders};
-        const std::string failure = failure_of([&] {
-            if (kind == SourceKind::bitmap) return loaded.bitmaps.push_back(read_bitmap(source, log));
-            if (kind == SourceKind::scene) return read_step(read_scene(source), log, loaded);
-            if (kind == SourceKind::companion && sources.size() > 1) return;
-            if (loaded.mesh) {
-                return log.notices.push_back(
-                    fmt::format("A scene has one mesh, so {} was not opened.", display_name(source)));
-            }
-            SceneMesh mesh = read_mesh(source, log);
-            add_index(mesh);
-            loaded.mesh = std::move(mesh);
-        });
-        if (!failure.empty()) loaded.errors.push_back(failure);
-        loaded.notices.insert(loaded.notices.end(), log.notices.begin(), log.notices.end());
-    }
+    if (loaded.slot != main_slot)
+        return attempt([&] { loaded.bitmaps = {read_bitmap(sources.front(), bitmap_log)}; });
+    attempt([&] {
+        if (const std::optional<OpenedScene> scene = scene_among(sources)) read_step(*scene, log, loaded);
+    });
+    attempt([&] {
+        read_files(
+            sources, log, bitmap_log, [&](const Error& error) { loaded.errors.emplace_back(error.what()); },
+            loaded);
+    });
+    if (loaded.mesh) add_index(*loaded.mesh);
+    loaded.notices = log.notices;
 }
 
 std::string name_of(const std::vector<std::string>& sources) {
@@ -84,7 +66,7 @@ void Loader::start(const std::string& name, bool replaces_mesh, const Work& work
 void Loader::request(const std::vector<std::string>& sources, int slot) {
     const bool has_mesh =
         slot == main_slot && std::any_of(sources.begin(), sources.end(), [](const std::string& source) {
-            return likely_kind(source) == SourceKind::mesh || likely_kind(source) == SourceKind::scene;
+            return kind_of(source) == SourceKind::mesh || kind_of(source) == SourceKind::scene;
         });
     start(name_of(sources), has_mesh, [=](Request& request, LoadLog& log) {
         request.loaded.slot = slot;
@@ -105,10 +87,7 @@ void Loader::request_first(const Build& build, const std::vector<std::string>& s
         Loaded& loaded = request.loaded;
         loaded.is_first = true;
         const std::string failure = failure_of([&] {
-            OpenedScene opened{.file = {.steps = {{}}}};
-            for (const std::string& source : sources) {
-                if (kind_of(source) == SourceKind::scene) opened = read_scene(source);
-            }
+            OpenedScene opened = scene_among(sources).value_or(OpenedScene{.file = {.steps = {{}}}});
             opened.scene() = build(log);
             read_step(opened, log, loaded);
             loaded.notices = log.notices;

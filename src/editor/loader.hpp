@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "core/task.hpp"
-#include "scene/sources.hpp"
+#include "scene/opening.hpp"
 
 namespace texwrap {
 
@@ -11,14 +11,12 @@ namespace texwrap {
 enum Slot : int { main_slot = -1, back_slot = 6 };
 
 auto& bitmap_in(auto& wrap, int slot) {
-    return slot == main_slot ? wrap.bitmap : slot == back_slot ? wrap.back_bitmap : wrap.sides[slot];
+    return slot == main_slot ? wrap.bitmap : slot == back_slot ? wrap.back_bitmap : wrap.side_bitmaps[slot];
 }
 
 /// What one request gave. A file that failed adds an error and leaves the others be.
-struct Loaded {
+struct Loaded : SceneFiles {
     std::optional<OpenedScene> scene;
-    std::optional<SceneMesh> mesh;
-    std::vector<SceneBitmap> bitmaps;
     int slot = main_slot;
     /// True for the scene that the program starts with.
     bool is_first = false;

@@ -6,7 +6,9 @@
 #include <glm/common.hpp>
 
 #include "core/expects.hpp"
+#include "image/look.hpp"
 #include "mesh/patched_mesh.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -32,22 +34,6 @@ void settle_on(std::size_t triangle, const WrappedMesh& wrapped, Probe& probe) {
     probe.weights = whole > 0 ? areas / whole : glm::dvec3(1, 0, 0);
     probe.normal = unit_or(patched.normals(corners) * probe.weights, probe.face_normal);
     probe.uv = glm::mat3x2(probe.corner_uvs[0], probe.corner_uvs[1], probe.corner_uvs[2]) * probe.weights;
-}
-
-/// How a and b come from (x, y, z).
-std::pair<const char*, const char*> raw_terms(WrapType type, int side) {
-    switch (type) {
-        case WrapType::cylinder:
-            if (side != 0) return {"-x / 2R", side == 1 ? "-y / 2R" : "y / 2R"};
-            return {"turn(x, y)", "z"};
-        case WrapType::sphere:
-        case WrapType::chrome: return {"turn(x, y)", "polar(x, y, z)"};
-        case WrapType::torus: return {"turn(x, y)", "turn round the tube"};
-        case WrapType::matcap: return {"x / m + 0.5", "0.5 - y / m"};
-        case WrapType::sheet: return {side == 1 ? "-x" : "x", "y"};
-        case WrapType::box: return {side / 2 == 1 ? "z" : "x", side / 2 == 2 ? "z" : "y"};
-        default: return {"x", "y"};
-    }
 }
 
 /// Without the noise of a value that is zero but for rounding.
@@ -87,13 +73,13 @@ std::optional<Probe> probe_along(const Ray& ray, const WrappedMesh& wrapped, con
 
 std::vector<std::string> formula_at(const Probe& probe, const Projection& projection) {
     const Wrap& wrap = projection.wrap;
-    if (wrap.type == WrapType::mesh) return {"The coordinates are the file's own."};
+    if (!projects(wrap)) return {"The coordinates are the file's own."};
     const glm::vec3 entity = projection.entity(probe.position, probe.normal);
     const int side = projection.side(probe.face_normal);
     const glm::vec2 raw = projection.raw_pair(entity, side);
     const glm::vec2 uv = projection.to_uv(raw, side);
     const float size = glm::length(entity);
-    const auto [a, b] = raw_terms(wrap.type, side);
+    const auto [a, b, reversed] = row_of(wrap).terms(side);
     std::vector<std::string> lines{fmt::format("(x, y, z) = ({:.3g}, {:.3g}, {:.3g})", tidy(entity.x, size),
                                                tidy(entity.y, size), tidy(entity.z, size)),
                                    fmt::format("a = {} = {:.3g}", a, raw.x),
@@ -105,9 +91,7 @@ std::vector<std::string> formula_at(const Probe& probe, const Projection& projec
         const float offset = is_cap ? -0.5F : wrap.texture_origin[axis];
         std::string terms = fmt::format("{:.3g} × {:.3g} {} {:.3g}", scale, raw[axis], offset < 0 ? '+' : '-',
                                         std::abs(offset));
-        const bool is_reversed =
-            wrap.type == WrapType::box && (axis == 0 ? side == 1 || side == 3 : side != 5);
-        if (is_reversed) terms = fmt::format("1 - ({})", terms);
+        if (reversed[axis]) terms = fmt::format("1 - ({})", terms);
         lines.push_back(fmt::format("{} = {} = {:.3f}", axis == 0 ? 'u' : 'v', terms, uv[axis]));
     }
     return lines;
@@ -115,7 +99,7 @@ std::vector<std::string> formula_at(const Probe& probe, const Projection& projec
 
 std::string cause_at(const Probe& probe, const Projection& projection, const TriangleFinding& finding) {
     const Wrap& wrap = projection.wrap;
-    const bool from_file = wrap.type == WrapType::mesh;
+    const bool from_file = !projects(wrap);
     if (finding.smeared) {
         return "Smeared: this triangle crosses the seam, so it runs back through the whole picture.";
     }
@@ -133,9 +117,8 @@ std::string cause_at(const Probe& probe, const Projection& projection, const Tri
         const bool is_round = seams_of(wrap).x;
         const glm::vec3 normal = projection.basis * probe.face_normal;
         glm::vec3 toward_picture = is_round ? projection.to_wrap_space(probe.position) : glm::vec3(0, 0, -1);
-        if (wrap.type == WrapType::cylinder) toward_picture.z = 0;
-        const bool has_one_side =
-            wrap.type == WrapType::flat || wrap.type == WrapType::cylinder || wrap.type == WrapType::sphere;
+        if (emitter_of(wrap) == Emitter::axis) toward_picture.z = 0;
+        const bool has_one_side = row_of(wrap).sides == 1 && emitter_of(wrap) != Emitter::ring;
         if (follows_normals(wrap)) {
             return "Mirrored: the normals sweep the picture in reverse, as a mirror does.";
         }
@@ -154,15 +137,6 @@ std::string cause_at(const Probe& probe, const Projection& projection, const Tri
         return fmt::format("Stretched: a texel here is {:.1f} times as long as it is wide.", finding.stretch);
     }
     return probe.from_behind ? "This is the back of the face, so the picture reads backwards." : "";
-}
-
-glm::vec2 fold(glm::vec2 uv, const Sampling& sampling) {
-    const auto folded = [](float value, Edge edge) {
-        if (!std::isfinite(value)) return 0.0F;
-        if (edge == Edge::clamp) return glm::clamp(value, 0.0F, 1.0F);
-        return edge == Edge::mirror ? 1 - std::abs(glm::mod(value, 2.0F) - 1) : glm::fract(value);
-    };
-    return {folded(uv.x, sampling.edge_u), folded(uv.y, sampling.edge_v)};
 }
 
 Texel texel_at(const Image& image, const Sampling& sampling, glm::vec2 uv) {

@@ -43,8 +43,7 @@ struct Texel {
     glm::ivec2 place;
     Rgba color;
 };
-/// The point of the picture, from 0 to 1, that the coordinates show under the sampling's edges.
-glm::vec2 fold(glm::vec2 uv, const Sampling& sampling);
+
 Texel texel_at(const Image& image, const Sampling& sampling, glm::vec2 uv);
 
 }  // namespace texwrap

@@ -7,6 +7,7 @@
 #include <glm/matrix.hpp>
 
 #include "mesh/triangle.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -117,7 +118,7 @@ public:
 
 glm::vec3 projector_pivot(const Scene& scene, const Projection& projection) {
     if (follows_normals(projection.wrap)) return scene.mesh.bounds.center();
-    if (projection.wrap.type != WrapType::box || projection.wrap.source != Source::position) {
+    if (!has_six_sides(projection.wrap) || projection.wrap.source != Source::position) {
         return projection.origin;
     }
     const glm::vec2 middle = raw_at(projection.wrap, 0.5F, static_cast<float>(scene.mesh.radius));
@@ -126,7 +127,7 @@ glm::vec3 projector_pivot(const Scene& scene, const Projection& projection) {
 
 std::vector<Stroke> projector_strokes(const Scene& scene, const Projection& projection) {
     const Wrap& wrap = projection.wrap;
-    if (wrap.type == WrapType::mesh) return {};
+    if (!projects(wrap)) return {};
     const auto radius = static_cast<float>(scene.mesh.radius);
     const Bounds object = object_in(scene, projection);
     const glm::vec3 pivot = projection.to_wrap_space(projector_pivot(scene, projection));
@@ -135,13 +136,13 @@ std::vector<Stroke> projector_strokes(const Scene& scene, const Projection& proj
     const float girth = std::max(object.size().x, object.size().y) / 2;
 
     Sketch sketch;
-    if (wrap.source != Source::position || wrap.type == WrapType::sphere) {
+    if (wrap.source != Source::position || emitter_of(wrap) == Emitter::point) {
         sketch.sphere(pivot, 1.02F * std::max(girth, object.size().z / 2), seams_of(wrap).x);
-    } else if (wrap.type == WrapType::cylinder) {
+    } else if (emitter_of(wrap) == Emitter::axis) {
         sketch.cylinder(low, high, 1.03F * std::min(object.size().x, object.size().y) / 2);
-    } else if (wrap.type == WrapType::torus) {
+    } else if (emitter_of(wrap) == Emitter::ring) {
         sketch.torus(wrap.radius, 0.52F * object.size().z);
-    } else if (wrap.type == WrapType::box) {
+    } else if (has_six_sides(wrap)) {
         sketch.box({low, low.x}, {high, high.x});
     } else {
         // The slide stands in front of the object, and its corners' beams pass through.
@@ -165,17 +166,17 @@ std::vector<Stroke> projector_strokes(const Scene& scene, const Projection& proj
 std::optional<Beam> beam_through(const Scene& scene, const Projection& projection, glm::vec3 point,
                                  glm::vec3 normal) {
     const Wrap& wrap = projection.wrap;
-    if (wrap.type == WrapType::mesh) return {};
+    if (!projects(wrap)) return {};
     const auto radius = static_cast<float>(scene.mesh.radius);
     if (follows_normals(wrap)) {
-        const float outward = wrap.type == WrapType::chrome ? -1 : 1;
+        const float outward = row_of(wrap).reflection < 0 ? -1 : 1;
         return Beam{point, point + outward * radius * projection.entity(point, normal) * projection.basis};
     }
     const glm::vec3 local = projection.to_wrap_space(point);
     const int side = projection.side(normal);
     const bool is_parallel = !seams_of(wrap).x || side != 0;
     if (wrap.source == Source::position && is_parallel) {
-        const int axis = wrap.type == WrapType::box ? std::array{2, 0, 1}[side / 2] : 2;
+        const int axis = has_six_sides(wrap) ? std::array{2, 0, 1}[side / 2] : 2;
         const Bounds object = object_in(scene, projection);
         Beam beam{local, local};
         beam.from[axis] = object.min[axis] - 0.6F * radius;
@@ -183,8 +184,8 @@ std::optional<Beam> beam_through(const Scene& scene, const Projection& projectio
         return Beam{to_model(projection, beam.from), to_model(projection, beam.to)};
     }
     glm::vec3 start(0);
-    if (wrap.source == Source::position && wrap.type == WrapType::cylinder) start.z = local.z;
-    if (wrap.source == Source::position && wrap.type == WrapType::torus) {
+    if (wrap.source == Source::position && emitter_of(wrap) == Emitter::axis) start.z = local.z;
+    if (wrap.source == Source::position && emitter_of(wrap) == Emitter::ring) {
         start = wrap.radius * unit_or({local.x, local.y, 0}, {0, 1, 0});
     }
     return Beam{to_model(projection, start),

@@ -29,6 +29,11 @@ struct Shot {
     float scale = 1;
     bool smooth_edges = true;
 
+    /// Takes the scene, with the picture and the projection of its current wrap, which `layers` were made
+    /// from. Throws
+    /// Error for a bad value, and then keeps its last projection.
+    void show(const Scene& shown, std::span<const Layer> layers);
+
     bool operator==(const Shot&) const = default;
 };
 

@@ -2,13 +2,24 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include <glm/common.hpp>
 
 #include <texwrap/material.hpp>
 
-/// The colour of a surface, as the view draws it before lighting. Channels run from 0 to 1.
 namespace texwrap {
+namespace look {
+using namespace glm;
+using Coordinate = double;
+#define LOOK_FUNCTION inline
+#include "image/look.glsl"
+#undef LOOK_FUNCTION
+static_assert(edge_clamp == static_cast<int>(Edge::clamp) &&
+              combine_decal == static_cast<int>(Combine::decal));
+}  // namespace look
+
+// The colour of a surface, as the view draws it before lighting. Channels run from 0 to 1.
 
 inline glm::vec4 to_color(Rgba pixel) {
     return glm::vec4(pixel) * (1 / 255.0F);
@@ -21,11 +32,16 @@ inline Rgba to_pixel(glm::vec4 color) {
 /// The row or column that a whole coordinate shows.
 inline int texel_at(std::int64_t place, int size, Edge edge) {
     if (place >= 0 && place < size) return static_cast<int>(place);
-    if (edge == Edge::clamp) return place < 0 ? 0 : size - 1;
-    const int period = edge == Edge::mirror ? 2 * size : size;
-    const auto rest = static_cast<int>(place % period);
-    const int wrapped = rest < 0 ? rest + period : rest;
-    return wrapped < size ? wrapped : period - 1 - wrapped;
+    return std::min(size - 1, static_cast<int>(size * look::folded((static_cast<double>(place) + 0.5) / size,
+                                                                   static_cast<int>(edge))));
+}
+
+/// The point of the picture, from 0 to 1, that the coordinates show.
+inline glm::vec2 fold(glm::vec2 uv, const Sampling& sampling) {
+    const auto folded = [](float value, Edge edge) {
+        return std::isfinite(value) ? look::folded(value, static_cast<int>(edge)) : 0;
+    };
+    return {folded(uv.x, sampling.edge_u), folded(uv.y, sampling.edge_v)};
 }
 
 /// A pixel with 16 bits for each channel, so that one multiplication scales all four.
@@ -69,11 +85,7 @@ inline Rgba sample(const Image& image, const Sampling& sampling, glm::vec2 uv) {
 }
 
 inline glm::vec4 combined(const Material& material, glm::vec4 surface, glm::vec4 texel) {
-    if (material.combine == Combine::modulate) return surface * texel;
-    if (material.combine == Combine::decal) {
-        return {glm::mix(glm::vec3(surface), glm::vec3(texel), texel.a), surface.a};
-    }
-    return {glm::mix(glm::vec3(surface), material.blend_color, glm::vec3(texel)), surface.a * texel.a};
+    return look::combined(static_cast<int>(material.combine), surface, texel, material.blend_color);
 }
 
 }  // namespace texwrap

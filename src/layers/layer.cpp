@@ -7,16 +7,17 @@
 #include "core/expects.hpp"
 #include "layers/repeats.hpp"
 #include "layers/stack.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
 
 bool has_side_pictures(const Layer& layer) {
-    return layer.wrap.type == WrapType::box && layer.sides != decltype(layer.sides){};
+    return has_six_sides(layer.wrap) && layer.sides != decltype(layer.sides){};
 }
 
 bool lacks_coordinates(const Layer& layer, const Mesh& mesh) {
-    return layer.wrap.type == WrapType::mesh && mesh.uvs.empty();
+    return !projects(layer.wrap) && mesh.uvs.empty();
 }
 
 /// With no picture and no colour of its own, a layer leaves the part its material.

@@ -7,6 +7,7 @@
 
 #include "layers/stack.hpp"
 #include "mesh/triangle.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -17,14 +18,14 @@ constexpr double tau = 2 * std::numbers::pi;
 
 Wrap label_wrap(const Wrap& wrap, Handedness handedness) {
     validate(wrap);
-    if ((wrap.type != WrapType::flat && wrap.type != WrapType::cylinder) || wrap.source != Source::position) {
+    if (!row_of(wrap).takes_label || wrap.source != Source::position) {
         throw Error("a label needs the type flat or cylinder, and the source position");
     }
     Wrap label = wrap;
     label.caps = false;
     label.seams = Seams::repair;
     const double repeats = wrap.texture_scale.x;
-    if (wrap.type == WrapType::flat || repeats == 0) return label;
+    if (emitter_of(wrap) == Emitter::plane || repeats == 0) return label;
     const double angle = tau * std::remainder((0.5 + wrap.texture_origin.x) / repeats - 0.5, 1);
     if (angle == 0) return label;
     const glm::dmat3 axes = wrap_axes(wrap, handedness);
@@ -36,7 +37,7 @@ Wrap label_wrap(const Wrap& wrap, Handedness handedness) {
 Outline::Outline(const Projection& projection)
     : origin_(projection.origin),
       direction_(glm::transpose(projection.basis)[2]),
-      is_round_(projection.wrap.type == WrapType::cylinder) {
+      is_round_(emitter_of(projection.wrap) == Emitter::axis) {
     const glm::dmat3 axes = glm::transpose(projection.basis);
     const glm::dvec2 scale(projection.wrap.texture_scale);
     const glm::dvec2 middle = (0.5 + glm::dvec2(projection.wrap.texture_origin)) / scale;

@@ -11,6 +11,7 @@
 #include "layers/stack.hpp"
 #include "wrap/deviation.hpp"
 #include "wrap/repair.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -88,8 +89,9 @@ private:
     /// beyond help.
     bool is_turned_over(const UnwrappedTriangle& unwrapped, const glm::dmat3& points) const {
         const Wrap& wrap = projection_.wrap;
-        const bool is_sphere = wrap.type == WrapType::sphere;
-        if ((!is_sphere && wrap.type != WrapType::cylinder) || wrap.source != Source::position) return false;
+        const bool is_sphere = emitter_of(wrap) == Emitter::point;
+        if ((!is_sphere && emitter_of(wrap) != Emitter::axis) || wrap.source != Source::position)
+            return false;
         const glm::dvec3 first = points[1] - points[0];
         const glm::dvec3 second = points[2] - points[0];
         const glm::dvec3 normal = glm::cross(first, second);

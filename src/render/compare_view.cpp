@@ -6,6 +6,7 @@
 #include "render/surface_pass.hpp"
 #include "scene/parameters.hpp"
 #include "scene/pictures.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -17,12 +18,8 @@ struct Half {
 };
 
 std::string sentence_for(const Scene& scene, const Half& half) {
-    using enum WrapType;
     const Wrap& wrap = scene.current().wrap;
-    // Whether b grows upward on the object, against v.
-    const bool b_rises =
-        wrap.type == flat || wrap.type == cylinder || wrap.type == sheet || wrap.type == chrome;
-    const bool needs_negative = b_rises != half.bottom_up;
+    const bool needs_negative = row_of(wrap).b_rises != half.bottom_up;
     const float sv = wrap.texture_scale.y;
     const char* const outcome = sv == 0                      ? "one row streaked"
                                 : (sv < 0) == needs_negative ? "upright"

@@ -94,9 +94,9 @@ void draw_beams(Painter& painter, const Stage& stage) {
         const glm::vec3 point =
             slice.center + 0.6F * (std::cos(angle) * slice.across + std::sin(angle) * slice.along);
         const glm::vec3 normal = point - shot.scene.mesh.bounds.center();
-        const Rgba color =
-            texel_at(*shot.picture, shot.scene.current().sampling, projection.uv(point, normal, normal))
-                .color;
+        const Rgba color = texel_at(*shot.picture, shot.scene.current().material.sampling,
+                                    projection.uv(point, normal, normal))
+                               .color;
         if (const auto beam = beam_through(shot.scene, projection, point, normal)) {
             marks.push_back({beam->from, beam->to, palette::with_alpha(color, 255), 2.5F});
         }

@@ -5,6 +5,7 @@
 #include "render/palette.hpp"
 #include "render/surface_pass.hpp"
 #include "render/uv_view.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 
@@ -41,7 +42,7 @@ void Renderer::draw_scene(const Shot& shot) {
     if (!shot.wrapped) return;
     draw_surface(painter_, stage);
     if (view.overlay != Overlay::none && shot.findings) overlay_.draw(painter_, stage);
-    if (shot.projection && shot.projection->wrap.type != WrapType::mesh) {
+    if (shot.projection && projects(shot.projection->wrap)) {
         if (view.solid) draw_slice(painter_, stage);
         if (view.solid) draw_beams(painter_, stage);
         if (view.gizmo) draw_projector(painter_, stage);

@@ -5,6 +5,7 @@
 
 #include "explain/projector.hpp"
 #include "render/palette.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -35,11 +36,12 @@ Defines defines_for(const View& view, const Look& look, Defines defines) {
     const auto define_if = [&](bool wanted, const char* name) {
         if (wanted) defines.emplace_back(name);
     };
+    defines.push_back(
+        fmt::format("COMBINE {}", static_cast<int>(material.texture ? material.combine : Combine::modulate)));
     if (material.texture) {
         defines.emplace_back("TEXTURED");
         define_if(material.back_texture != nullptr, "BACK_TEXTURED");
-        define_if(material.combine == Combine::decal, "DECAL");
-        define_if(material.combine == Combine::blend, "BLEND");
+
         define_if(view.mipmap_tint, "MIPMAP_TINT");
         define_if(view.effect == Effect::bump, "BUMP");
         define_if(look.has_spot, "SPOT");
@@ -49,7 +51,7 @@ Defines defines_for(const View& view, const Look& look, Defines defines) {
     const std::size_t without_wrap = defines.size();
     define_if(view.effect == Effect::marble, "MARBLE");
     define_if(view.effect == Effect::wood, "WOOD");
-    define_if(look.per_pixel && wrap.type != WrapType::mesh, "PER_PIXEL");
+    define_if(look.per_pixel && projects(wrap), "PER_PIXEL");
     if (defines.size() > without_wrap) {
         defines.push_back(fmt::format("WRAP_TYPE {}", static_cast<int>(wrap.type)));
         defines.push_back(fmt::format("WRAP_SOURCE {}", static_cast<int>(wrap.source)));
@@ -131,7 +133,7 @@ void Stage::aim(const Program& program) const {
 void draw_background(Painter& painter, const Stage& stage, const ImagePtr& picture, bool rows_flipped) {
     const float brightness = stage.shot.scene.view.background;
     if (!picture || brightness == 0) return;
-    const Sampling sampling{Edge::clamp, Edge::clamp, stage.shot.scene.current().sampling.mag_filter,
+    const Sampling sampling{Edge::clamp, Edge::clamp, stage.shot.scene.current().material.sampling.mag_filter,
                             MinFilter::linear_mipmap_nearest};
     const Rect uv = rows_flipped ? Rect{{0, 1}, {1, 0}} : Rect{{0, 0}, {1, 1}};
     painter.canvas.picture(picture, sampling, stage.rect, uv, {255, 255, 255, 255 * brightness});
@@ -166,8 +168,9 @@ void draw_surface(Painter& painter, const Stage& stage, const SurfaceStyle& styl
 void draw_slice(Painter& painter, const Stage& stage) {
     const Shot& shot = stage.shot;
     const Projection& projection = *shot.projection;
-    const Material material{
-        .color = {1, 1, 1, 0.9F}, .texture = shot.picture, .sampling = shot.scene.current().sampling};
+    const Material material{.color = {1, 1, 1, 0.9F},
+                            .texture = shot.picture,
+                            .sampling = shot.scene.current().material.sampling};
     use_look(painter, stage, {material, &projection, true, false, shot.spot.has_value()}, {"SLICE", "UNLIT"});
 
     const Slice slice = slice_of(shot.scene, projection);

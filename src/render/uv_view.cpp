@@ -122,7 +122,7 @@ void draw_uv_view(Painter& painter, const Shot& shot) {
     const Rect bitmap{frame.to_pixel({0, 0}), frame.to_pixel({1, 1})};
     const bool has_triangles = shot.scene.view.mode != ViewMode::texture;
     if (shot.picture) {
-        Sampling sampling = shot.scene.current().sampling;
+        Sampling sampling = shot.scene.current().material.sampling;
         sampling.min_filter = MinFilter::linear_mipmap_nearest;
         if (shot.scene.current().label) sampling.edge_u = sampling.edge_v = Edge::clamp;
         if (has_triangles && !shot.scene.current().label) {

@@ -5,6 +5,8 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "wrap/wrap_types.hpp"
+
 namespace texwrap {
 namespace {
 
@@ -47,7 +49,7 @@ Pose pose_of(const Scene& scene) {
 
 bool depends_on_view(const Scene& scene) {
     return std::any_of(scene.wraps.begin(), scene.wraps.end(), [](const SceneWrap& each) {
-        return each.wrap.frame != Frame::object && each.wrap.type != WrapType::mesh;
+        return each.wrap.frame != Frame::object && projects(each.wrap);
     });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -13,8 +14,8 @@
 namespace texwrap {
 namespace {
 
-[[noreturn]] void refuse_bitmaps(std::size_t count) {
-    throw Error(
+Error too_many_bitmaps(std::size_t count) {
+    return Error(
         fmt::format("a wrap takes one bitmap, a .bmp with a .ppm, or six for a box, but got {}", count));
 }
 
@@ -41,9 +42,24 @@ bool is_unreachable(const std::string& source) {
            !std::filesystem::exists(from_utf8(source), ignored);
 }
 
+/// Puts the bitmap in the place of one whose file is gone, the current wrap's before any other. False if
+/// there is none, or if the current wrap still waits for its first bitmap.
+bool replace_missing(Scene& scene, const SceneBitmap& bitmap) {
+    const std::string& own = scene.current().bitmap.source;
+    if (own.empty()) return false;
+    std::string missing = is_unreachable(own) ? own : "";
+    for_each_bitmap(scene, [&](SceneBitmap& slot) {
+        if (missing.empty() && !slot.image && is_unreachable(slot.source)) missing = slot.source;
+    });
+    for_each_bitmap(scene, [&](SceneBitmap& slot) {
+        if (!missing.empty() && slot.source == missing) slot = bitmap;
+    });
+    return !missing.empty();
+}
+
 void take_sides(SceneWrap& wrap, std::vector<SceneBitmap>& bitmaps) {
-    std::move(bitmaps.begin(), bitmaps.end(), wrap.sides.begin());
-    wrap.bitmap = wrap.sides.front();
+    std::move(bitmaps.begin(), bitmaps.end(), wrap.side_bitmaps.begin());
+    wrap.bitmap = wrap.side_bitmaps.front();
     if (wrap.wrap.type == WrapType::box && !wrap.unfitted.contains(Value::type)) return;
     wrap.wrap.type = WrapType::box;
     wrap.label = false;
@@ -88,21 +104,32 @@ void drop_unknown_parts(Scene& scene, Notices& notices) {
     }
 }
 
-void check_bitmap_count(std::size_t count) {
-    if (count > 2 && count != SceneWrap().sides.size()) refuse_bitmaps(count);
-}
-
-bool replace_missing(Scene& scene, const SceneBitmap& bitmap) {
-    const std::string& own = scene.current().bitmap.source;
-    if (own.empty()) return false;
-    std::string missing = is_unreachable(own) ? own : "";
-    for_each_bitmap(scene, [&](SceneBitmap& slot) {
-        if (missing.empty() && !slot.image && is_unreachable(slot.source)) missing = slot.source;
-    });
-    for_each_bitmap(scene, [&](SceneBitmap& slot) {
-        if (!missing.empty() && slot.source == missing) slot = bitmap;
-    });
-    return !missing.empty();
+void read_files(std::span<const std::string> sources, LoadLog& mesh_log, LoadLog& bitmap_log,
+                const OnError& on_error, SceneFiles& files) {
+    const auto attempt = [&](const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const Error& error) {
+            on_error(error);
+        }
+    };
+    std::vector<std::string> meshes;
+    std::vector<std::string> bitmaps;
+    for (const std::string& source : sources) {
+        const SourceKind kind = kind_of(source);
+        if (kind == SourceKind::bitmap) bitmaps.push_back(source);
+        if (kind == SourceKind::mesh) meshes.push_back(source);
+        if (kind == SourceKind::unknown || (kind == SourceKind::companion && sources.size() == 1))
+            attempt([&] { read_mesh(source, mesh_log); });
+    }
+    if (meshes.size() > 1)
+        on_error(Error(fmt::format("a scene has one mesh, but got {} and {}{}", meshes[0], meshes[1],
+                                   meshes.size() > 2 ? ", and more" : "")));
+    if (bitmaps.size() > 2 && bitmaps.size() != SceneWrap().sides.size())
+        on_error(too_many_bitmaps(std::exchange(bitmaps, {}).size()));
+    for (const std::string& source : bitmaps)
+        attempt([&] { files.bitmaps.push_back(read_bitmap(source, bitmap_log)); });
+    if (meshes.size() == 1) attempt([&] { files.mesh = read_mesh(meshes.front(), mesh_log); });
 }
 
 void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices) {
@@ -115,22 +142,25 @@ void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices) {
     }
 }
 
-void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps) {
+void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps, bool for_current_wrap) {
+    if (bitmaps.empty() ||
+        (bitmaps.size() == 1 && !for_current_wrap && replace_missing(scene, bitmaps.front())))
+        return;
     SceneWrap& wrap = scene.current();
     const auto is = [&](std::size_t index, ImageFormat format) {
         return bitmaps[index].image->format == format;
     };
     if (bitmaps.size() == 2 && is(0, ImageFormat::pnm)) std::swap(bitmaps[0], bitmaps[1]);
     const bool is_pair = bitmaps.size() == 2 && is(0, ImageFormat::bmp) && is(1, ImageFormat::pnm);
-    if (bitmaps.size() == wrap.sides.size()) return take_sides(wrap, bitmaps);
-    if (bitmaps.size() != 1 && !is_pair) refuse_bitmaps(bitmaps.size());
+    if (bitmaps.size() == wrap.side_bitmaps.size()) return take_sides(wrap, bitmaps);
+    if (bitmaps.size() != 1 && !is_pair) throw too_many_bitmaps(bitmaps.size());
     // A label's fitted size follows the bitmap's aspect.
     if (wrap.label && !is_unreachable(wrap.bitmap.source) && !wrap.given.contains(Value::texture_scale) &&
         !wrap.given.contains(Value::texture_origin)) {
         wrap.unfitted.insert({Value::texture_scale, Value::texture_origin});
     }
     wrap.bitmap = bitmaps.front();
-    wrap.sides = {};
+    wrap.side_bitmaps = {};
     scene.compare_with = is_pair ? bitmaps.back() : SceneBitmap();
 }
 
@@ -165,35 +195,27 @@ std::vector<std::filesystem::path> input_files(const Scene& scene) {
     return files;
 }
 
-Scene scene_named_in(std::span<const std::string> sources) {
-    std::optional<Scene> scene;
+std::optional<OpenedScene> scene_among(std::span<const std::string> sources) {
+    std::optional<OpenedScene> scene;
     for (const std::string& source : sources) {
         if (kind_of(source) != SourceKind::scene) continue;
         if (scene) throw Error(source + ": only one scene can be opened at a time");
-        scene = read_scene(source).scene();
+        scene = read_scene(source);
     }
-    return scene.value_or(Scene());
+    return scene;
+}
+
+Scene scene_named_in(std::span<const std::string> sources) {
+    std::optional<OpenedScene> opened = scene_among(sources);
+    return opened ? opened->scene() : Scene();
 }
 
 void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log, bool for_current_wrap) {
-    std::vector<std::string> meshes;
-    std::vector<SceneBitmap> bitmaps;
-    check_bitmap_count(std::count_if(sources.begin(), sources.end(), [](const std::string& source) {
-        return kind_of(source) == SourceKind::bitmap;
-    }));
-    for (const std::string& source : sources) {
-        const SourceKind kind = kind_of(source);
-        if (kind == SourceKind::bitmap) bitmaps.push_back(read_bitmap(source, log));
-        if (kind == SourceKind::mesh || (kind == SourceKind::companion && sources.size() == 1)) {
-            meshes.push_back(source);
-        }
-    }
-    for (const std::string& source : meshes) take_mesh(scene, read_mesh(source, log), log.notices);
-    if (meshes.size() > 1) {
-        throw Error(fmt::format("a scene has one mesh, but got {}", fmt::join(meshes, " and ")));
-    }
-    if (bitmaps.size() == 1 && !for_current_wrap && replace_missing(scene, bitmaps.front())) return;
-    if (!bitmaps.empty()) take_bitmaps(scene, std::move(bitmaps));
+    SceneFiles files;
+    read_files(
+        sources, log, log, [](const Error& error) { throw error; }, files);
+    if (files.mesh) take_mesh(scene, std::move(*files.mesh), log.notices);
+    take_bitmaps(scene, std::move(files.bitmaps), for_current_wrap);
 }
 
 void finish_opening(Scene& scene, LoadLog& log) {

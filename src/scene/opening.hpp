@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "scene/sources.hpp"
 
 /// Putting meshes and bitmaps into a scene.
@@ -11,7 +14,7 @@ void for_each_bitmap(AnyScene& scene, const Visit& visit) {
     for (auto& wrap : scene.wraps) {
         visit(wrap.bitmap);
         visit(wrap.back_bitmap);
-        for (auto& side : wrap.sides) visit(side);
+        for (auto& side : wrap.side_bitmaps) visit(side);
     }
     visit(scene.compare_with);
 }
@@ -23,17 +26,26 @@ Notices read_missing(Scene& scene, LoadLog& log);
 /// Takes the names of parts that the scene's mesh lacks out of its wraps. A wrap that would be left with
 /// none, and so cover everything, keeps them and covers nothing.
 void drop_unknown_parts(Scene& scene, Notices& notices);
-/// Puts the bitmap in the place of one whose file is gone, the current wrap's before any other. False if
-/// there is none, or if the current wrap still waits for its first bitmap.
-bool replace_missing(Scene& scene, const SceneBitmap& bitmap);
+/// The mesh and the bitmaps of a list of files.
+struct SceneFiles {
+    std::optional<SceneMesh> mesh;
+    std::vector<SceneBitmap> bitmaps;
+};
 
+/// Gets the error of a file, or of files that do not go together. Unless it throws, the others are still
+/// read.
+using OnError = std::function<void(const Error&)>;
+
+/// Reads the mesh and the bitmaps among the sources, each into its log, and passes over scenes. Too many of
+/// either are an error before any is read. After a cancel, `files` holds what was read before it.
+void read_files(std::span<const std::string> sources, LoadLog& mesh_log, LoadLog& bitmap_log,
+                const OnError& on_error, SceneFiles& files);
 /// Takes a new mesh and fits to it what the user has not set. In place of a missing mesh it changes no value.
 void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices);
-/// Throws Error unless take_bitmaps can take so many. It spares reading those that it cannot.
-void check_bitmap_count(std::size_t count);
 /// Gives the current wrap its picture: one bitmap, a .bmp and a .ppm to compare, or six for the sides of a
-/// box. Throws Error for any other number.
-void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps);
+/// box. Throws Error for any other number. Unless it is `for_current_wrap`, a lone one first replaces a
+/// bitmap whose file is gone.
+void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps, bool for_current_wrap = false);
 
 /// Gives the wrap the type, the frame and the 13 values of a CreateWrap call, as the plain formula. Throws
 /// Error.
@@ -47,10 +59,11 @@ std::vector<std::filesystem::path> input_files(const Scene& scene);
 
 // open_scene in three steps, between which options can replace a scene file's values and files.
 
-/// The one scene or lesson among the sources, unread and unfitted, or else a new scene.
+/// The one scene or lesson among the sources, with nothing that it names read.
+std::optional<OpenedScene> scene_among(std::span<const std::string> sources);
+/// Its scene, or else a new one.
 Scene scene_named_in(std::span<const std::string> sources);
-/// Reads the mesh and the bitmaps among the sources into the scene.
-/// Unless it is `for_current_wrap`, a lone bitmap replaces a missing one first.
+/// Reads the mesh and the bitmaps among the sources into the scene, as read_files and take_bitmaps do.
 void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log,
                  bool for_current_wrap = false);
 /// Reads what is still missing, and fits.

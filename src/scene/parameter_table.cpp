@@ -2,6 +2,7 @@
 #include <type_traits>
 
 #include "scene/parameters.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -14,6 +15,10 @@ using Access = Field& (*)(Scene&, std::size_t);
 template <class Field>
 constexpr bool is_file = std::is_same_v<Field, SceneBitmap> || std::is_same_v<Field, SceneMesh>;
 
+/// A colour's alpha stays 1.
+template <class Vector>
+constexpr int settable_length = std::min(Vector::length(), 3);
+
 template <class Field>
 Setting to_setting(const Field& field, const std::vector<std::string_view>& choices) {
     if constexpr (std::is_same_v<Field, bool> || std::is_same_v<Field, Names>) {
@@ -25,7 +30,7 @@ Setting to_setting(const Field& field, const std::vector<std::string_view>& choi
     } else if constexpr (std::is_arithmetic_v<Field>) {
         return Numbers{static_cast<double>(field)};
     } else {
-        return Numbers(&field.x, &field.x + Field::length());
+        return Numbers(&field.x, &field.x + settable_length<Field>);
     }
 }
 
@@ -41,8 +46,8 @@ Field from_setting(const Setting& setting, const std::vector<std::string_view>& 
     } else if constexpr (std::is_arithmetic_v<Field>) {
         return static_cast<Field>(std::get<Numbers>(setting)[0]);
     } else {
-        Field field;
-        for (int i = 0; i < Field::length(); ++i) {
+        Field field(1);
+        for (int i = 0; i < settable_length<Field>; ++i) {
             field[i] = static_cast<float>(std::get<Numbers>(setting)[i]);
         }
         return field;
@@ -88,18 +93,25 @@ Parameter row(Scope scope, Access<Field> access, Parameter parameter) {
 // NOLINTEND(bugprone-macro-parentheses)
 
 bool can_have_caps(const SceneWrap& each) {
-    return each.wrap.type == WrapType::cylinder && !each.label;
+    return row_of(each.wrap).takes_caps && !each.label;
 }
 
 bool has_radius(const SceneWrap& each) {
-    return each.wrap.type == WrapType::torus || (each.wrap.caps && can_have_caps(each));
+    return emitter_of(each.wrap) == Emitter::ring || (each.wrap.caps && can_have_caps(each));
+}
+
+std::vector<std::string_view> type_choices() {
+    std::vector<std::string_view> names;
+    for (const TypeRow& type : type_rows()) names.push_back(type.name);
+    names.push_back(auto_type);
+    return names;
 }
 
 Parameter box_side(std::string_view key, std::string_view label, std::string_view help) {
     return {.key = key,
             .label = label,
             .help = help,
-            .applies = [](const SceneWrap& each) { return each.wrap.type == WrapType::box; },
+            .applies = [](const SceneWrap& each) { return has_six_sides(each.wrap); },
             .needs = "a box"};
 }
 
@@ -121,7 +133,7 @@ void add_projector_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_WRAP(bitmap), {"bitmap", "Bitmap", "The picture."}));
     rows.push_back(row(IN_WRAP(wrap.type), {.key = "type", .label = "Type",
         .help = "The projector's shape. Auto picks the one that suits the surface.",
-        .choices = {"flat", "cylinder", "sphere", "chrome", "sheet", "box", "torus", "matcap", "mesh", auto_type},
+        .choices = type_choices(),
         .fitted = Value::type, .reshapes = true}));
     rows.push_back(row(IN_WRAP(wrap.frame), {.key = "frame", .label = "Frame",
         .help = "What the projector is fixed to: the object, the still world, or the camera.",
@@ -164,35 +176,35 @@ void add_projector_rows(std::vector<Parameter>& rows) {
 }
 
 void add_picture_rows(std::vector<Parameter>& rows) {
-    rows.push_back(row(IN_WRAP(sides[0]), box_side("box-front", "Front", "A box's bitmap for faces toward its -z.")));
-    rows.push_back(row(IN_WRAP(sides[1]), box_side("box-back", "Back", "A box's bitmap for faces toward its +z.")));
-    rows.push_back(row(IN_WRAP(sides[2]), box_side("box-right", "Right", "A box's bitmap for faces toward its +x.")));
-    rows.push_back(row(IN_WRAP(sides[3]), box_side("box-left", "Left", "A box's bitmap for faces toward its -x.")));
-    rows.push_back(row(IN_WRAP(sides[4]), box_side("box-top", "Top", "A box's bitmap for faces toward its +y.")));
-    rows.push_back(row(IN_WRAP(sides[5]), box_side("box-bottom", "Bottom", "A box's bitmap for faces toward its -y.")));
+    rows.push_back(row(IN_WRAP(side_bitmaps[0]), box_side("box-front", "Front", "A box's bitmap for faces toward its -z.")));
+    rows.push_back(row(IN_WRAP(side_bitmaps[1]), box_side("box-back", "Back", "A box's bitmap for faces toward its +z.")));
+    rows.push_back(row(IN_WRAP(side_bitmaps[2]), box_side("box-right", "Right", "A box's bitmap for faces toward its +x.")));
+    rows.push_back(row(IN_WRAP(side_bitmaps[3]), box_side("box-left", "Left", "A box's bitmap for faces toward its -x.")));
+    rows.push_back(row(IN_WRAP(side_bitmaps[4]), box_side("box-top", "Top", "A box's bitmap for faces toward its +y.")));
+    rows.push_back(row(IN_WRAP(side_bitmaps[5]), box_side("box-bottom", "Bottom", "A box's bitmap for faces toward its -y.")));
     rows.push_back(row(IN_WRAP(back_bitmap), {"back-bitmap", "Back faces", "A second bitmap, for back faces."}));
-    rows.push_back(row(IN_WRAP(sampling.edge_u), {.key = "edge-u", .label = "Beyond u",
+    rows.push_back(row(IN_WRAP(material.sampling.edge_u), {.key = "edge-u", .label = "Beyond u",
         .help = "What shows where u is outside 0 to 1.", .choices = {"repeat", "clamp", "mirror"}}));
-    rows.push_back(row(IN_WRAP(sampling.edge_v), {.key = "edge-v", .label = "Beyond v",
+    rows.push_back(row(IN_WRAP(material.sampling.edge_v), {.key = "edge-v", .label = "Beyond v",
         .help = "What shows where v is outside 0 to 1.", .choices = {"repeat", "clamp", "mirror"}}));
-    rows.push_back(row(IN_WRAP(sampling.mag_filter), {.key = "mag-filter", .label = "Magnify",
+    rows.push_back(row(IN_WRAP(material.sampling.mag_filter), {.key = "mag-filter", .label = "Magnify",
         .help = "The filter where a texel is larger than a pixel.", .choices = {"nearest", "linear"}}));
-    rows.push_back(row(IN_WRAP(sampling.min_filter), {.key = "min-filter", .label = "Minify",
+    rows.push_back(row(IN_WRAP(material.sampling.min_filter), {.key = "min-filter", .label = "Minify",
         .help = "The filter where a texel is smaller than a pixel: within a mipmap level, then between levels.",
         .choices = {"nearest", "linear", "nearest-mipmap-nearest", "linear-mipmap-nearest", "nearest-mipmap-linear",
                     "linear-mipmap-linear"}}));
-    rows.push_back(row(IN_WRAP(sampling.anisotropy), {.key = "anisotropy", .label = "Anisotropy",
+    rows.push_back(row(IN_WRAP(material.sampling.anisotropy), {.key = "anisotropy", .label = "Anisotropy",
         .help = "The most samples along a slanted pixel. More keeps a surface sharp at a grazing angle.",
         .components = "n", .least = 1, .most = 16}));
-    rows.push_back(row(IN_WRAP(combine), {.key = "combine", .label = "Combine",
+    rows.push_back(row(IN_WRAP(material.combine), {.key = "combine", .label = "Combine",
         .help = "Modulate multiplies the lit colour by the texel. Decal lays the texel over it, unlit. Blend goes "
                 "from it to the blend colour as the texel brightens.",
         .choices = {"modulate", "decal", "blend"}}));
-    rows.push_back(row(IN_WRAP(color), {.key = "color", .label = "Base colour",
+    rows.push_back(row(IN_WRAP(material.color), {.key = "color", .label = "Base colour",
         .help = "The lit colour that the picture is combined with. With no bitmap, a plain surface.", .components = "r,g,b", .least = 0, .most = 1}));
-    rows.push_back(row(IN_WRAP(blend_color), {.key = "blend-color", .label = "Blend colour",
+    rows.push_back(row(IN_WRAP(material.blend_color), {.key = "blend-color", .label = "Blend colour",
         .help = "The colour of white texels under blend.", .components = "r,g,b", .least = 0, .most = 1,
-        .applies = [](const SceneWrap& each) { return each.combine == Combine::blend; }, .needs = "--combine blend"}));
+        .applies = [](const SceneWrap& each) { return each.material.combine == Combine::blend; }, .needs = "--combine blend"}));
     rows.push_back(row(IN_WRAP(channels), {.key = "channels", .label = "Read as",
         .help = "Which of the bitmap's channels are used.",
         .choices = {"rgba", "rgb", "luminance", "luminance-alpha", "red", "green", "blue"}}));

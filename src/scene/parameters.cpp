@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "wrap/wrap_types.hpp"
+
 namespace texwrap {
 namespace {
 
@@ -118,6 +120,19 @@ float within_range(std::string_view key, float number) {
 
 std::string choice_of(const Scene& scene, std::size_t wrap, std::string_view key) {
     return std::get<std::string>(find_parameter(key)->get(scene, wrap));
+}
+
+std::string help_for(const Parameter& parameter, const Wrap& wrap) {
+    const TypeHelp& help = row_of(wrap).help;
+    switch (parameter.fitted.value_or(Value::frame)) {
+        case Value::type: return std::string(help.type);
+        case Value::origin: return std::string(help.origin);
+        case Value::direction: return std::string(help.direction);
+        case Value::up: return std::string(help.up);
+        case Value::texture_origin: return std::string(help.texture_origin);
+        case Value::texture_scale: return std::string(help.texture_scale);
+        default: return std::string(parameter.help);
+    }
 }
 
 }  // namespace texwrap

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "image/resizing.hpp"
 #include "scene/sources.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -58,18 +59,17 @@ ImagePtr treated(const ImagePtr& image, const Treatment& treatment) {
 
 ImagePtr bitmap_shown(const Scene& scene, const SceneWrap& wrap) {
     if (wrap.bitmap.image) return wrap.bitmap.image;
-    if (wrap.color != glm::vec3(1) && !wrap.label) return nullptr;
+    if (wrap.material.color != glm::vec4(1) && !wrap.label) return nullptr;
     const Mesh* const mesh = scene.mesh.data.get();
     const bool has_own_look =
         mesh != nullptr && (!mesh->materials.empty() || !mesh->colors.empty() || mesh->uvs.empty());
-    return wrap.wrap.type == WrapType::mesh && has_own_look ? nullptr : grid();
+    return !projects(wrap.wrap) && has_own_look ? nullptr : grid();
 }
 
 bool hides_own_textures(const Scene& scene) {
     const SceneWrap& wrap = scene.wraps.front();
     const MeshPtr& mesh = scene.mesh.data;
-    if (!mesh || mesh->uvs.empty() || scene.wraps.size() > 1 || wrap.bitmap.image ||
-        wrap.wrap.type == WrapType::mesh) {
+    if (!mesh || mesh->uvs.empty() || scene.wraps.size() > 1 || wrap.bitmap.image || !projects(wrap.wrap)) {
         return false;
     }
     return std::any_of(mesh->materials.begin(), mesh->materials.end(),
@@ -90,22 +90,16 @@ std::vector<Layer> LayerMaker::layers_of(const Scene& scene, bool grid_stands_in
             entries_.push_back({original, treatment, result});
             return result;
         };
-        Layer layer{.wrap = wrap.wrap,
-                    .parts = wrap.parts,
-                    .label = wrap.label,
-                    .refine = wrap.refine,
-                    .hidden = lacks_parts(scene, wrap)};
+        Layer layer = wrap;
+        layer.hidden = lacks_parts(scene, wrap);
         Material& material = layer.material;
         material.texture =
             picture(grid_stands_in || wrap.label ? bitmap_shown(scene, wrap) : wrap.bitmap.image);
         material.name = material.texture ? to_utf8(from_utf8(material.texture->name).stem()) : "plain";
         material.back_texture = picture(wrap.back_bitmap.image);
-        material.color = {wrap.color, 1};
-        material.sampling = wrap.sampling;
-        material.combine = wrap.combine;
-        material.blend_color = wrap.blend_color;
+
         for (std::size_t side = 0; side < wrap.sides.size(); ++side) {
-            layer.sides[side] = picture(wrap.sides[side].image);
+            layer.sides[side] = picture(wrap.side_bitmaps[side].image);
         }
         layers.push_back(std::move(layer));
     }

@@ -8,6 +8,7 @@
 #include "scene/camera.hpp"
 #include "scene/opening.hpp"
 #include "scene/pictures.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -56,8 +57,7 @@ Notices notices_about(const Scene& scene) {
                 "Wrap {} covers nothing, because this mesh has no part \"{}\". Choose its parts again.",
                 &each - scene.wraps.data() + 1, each.parts.front()));
         }
-        if (each.wrap.type == WrapType::mesh || each.wrap.direction == glm::vec3(0) ||
-            !up_is_replaced(each.wrap)) {
+        if (!projects(each.wrap) || each.wrap.direction == glm::vec3(0) || !up_is_replaced(each.wrap)) {
             continue;
         }
         const bool along_x = up_is_replaced({.direction = each.wrap.direction, .up = {1, 0, 0}});

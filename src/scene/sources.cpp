@@ -12,19 +12,20 @@
 namespace texwrap {
 namespace {
 
-bool has_extension(const std::filesystem::path& path, std::span<const std::string_view> extensions) {
-    return std::find(extensions.begin(), extensions.end(), lower_extension(path)) != extensions.end();
-}
-
 SourceKind kind_of(const EmbeddedFile& file) {
     return has_extension(file.name, mesh_extensions()) ? SourceKind::mesh : SourceKind::bitmap;
 }
 
-const EmbeddedFile& builtin(std::string_view source) {
+const EmbeddedFile* find_builtin(std::string_view source) {
     const std::string_view name = source.substr(builtin_prefix.size());
     for (const EmbeddedFile& file : embedded_samples()) {
-        if (file.stem() == name || file.name == name) return file;
+        if (file.stem() == name || file.name == name) return &file;
     }
+    return nullptr;
+}
+
+const EmbeddedFile& builtin(std::string_view source) {
+    if (find_builtin(source) != nullptr) return *find_builtin(source);
     throw Error(fmt::format("{}: there is no such sample. Meshes: {}. Bitmaps: {}", source,
                             fmt::join(builtin_names(SourceKind::mesh), ", "),
                             fmt::join(builtin_names(SourceKind::bitmap), ", ")));
@@ -60,14 +61,17 @@ OpenedScene read_lesson(const std::string& source) {
 }  // namespace
 
 SourceKind kind_of(const std::string& source) {
-    if (source.starts_with(builtin_prefix)) return kind_of(builtin(source));
+    if (source.starts_with(builtin_prefix)) {
+        return find_builtin(source) != nullptr ? kind_of(builtin(source)) : SourceKind::unknown;
+    }
     const std::filesystem::path path = from_utf8(source);
     if (source.starts_with(lesson_prefix) || lower_extension(path) == scene_extension) {
         return SourceKind::scene;
     }
     if (is_image_file(path) || has_extension(path, image_extensions())) return SourceKind::bitmap;
     constexpr std::array<std::string_view, 2> companions{".mtl", ".bin"};
-    return has_extension(path, companions) ? SourceKind::companion : SourceKind::mesh;
+    if (has_extension(path, companions)) return SourceKind::companion;
+    return has_extension(path, mesh_extensions()) ? SourceKind::mesh : SourceKind::unknown;
 }
 
 std::string resolve_source(const std::string& source, const std::filesystem::path& folder) {

@@ -12,8 +12,9 @@ inline constexpr std::string_view lesson_prefix = "lesson:";
 inline constexpr std::string_view default_mesh = "builtin:teapot";
 inline constexpr std::string_view test_grid = "builtin:grid";
 
-/// `companion` is a file such as an .mtl, which is read with its mesh and may be dropped with it.
-enum class SourceKind { mesh, bitmap, scene, companion };
+/// `companion` is a file such as an .mtl, which is read with its mesh and may be dropped with it. Reading an
+/// `unknown` one as a mesh says what is wrong with it.
+enum class SourceKind { mesh, bitmap, scene, companion, unknown };
 SourceKind kind_of(const std::string& source);
 
 /// The form that a Scene keeps: a path becomes absolute, taken from `folder` or the working folder.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "editor/commands.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -16,8 +17,8 @@ float speed_of(const Parameter& parameter, const Scene& scene, int index, std::s
     for (const float number : numbers) largest = std::max(largest, std::abs(number));
     if (parameter.fitted == Value::texture_scale) {
         const Wrap& wrap = scene.current().wrap;
-        const bool is_per_unit = (!seams_of(wrap).x || (wrap.type == WrapType::cylinder && index == 1)) &&
-                                 source_of(wrap) == Source::position && wrap.type != WrapType::mesh;
+        const bool is_per_unit = (!seams_of(wrap).x || (emitter_of(wrap) == Emitter::axis && index == 1)) &&
+                                 source_of(wrap) == Source::position && projects(wrap);
         return std::max(std::abs(numbers[index]), is_per_unit ? 0.5F / radius : 1) / 200;
     }
     return std::max(largest, 1.0F) / 150;

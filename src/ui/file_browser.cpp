@@ -16,8 +16,7 @@ FileBrowser::FileBrowser(Request request, const fs::path& folder)
 }
 
 bool FileBrowser::is_offered(const fs::path& path) const {
-    return std::find(request_.extensions.begin(), request_.extensions.end(), lower_extension(path)) !=
-           request_.extensions.end();
+    return has_extension(path, request_.extensions);
 }
 
 void FileBrowser::enter(const fs::path& folder) {

@@ -101,7 +101,7 @@ void draw_findings(Workspace& space) {
     ImGui::Dummy({0, widgets.points(2)});
     const ImagePtr& picture = space.editor.live().picture();
     if (space.spot && picture) {
-        draw_texel(widgets, *picture, space.scene().current().sampling, *space.spot);
+        draw_texel(widgets, *picture, space.scene().current().material.sampling, *space.spot);
     } else {
         widgets.text("Point at the object to probe it, or at the bitmap to see where a texel lands.",
                      palette::faint_text);

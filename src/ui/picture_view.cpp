@@ -18,7 +18,7 @@ void PictureView::lay_out(Workspace& space, const std::string& name, glm::vec2 s
 void PictureView::show(Workspace& space, Shot shot) {
     shot.smooth_edges = drawn_ && drawn_->smooth_edges;
     const bool is_moving = drawn_ != shot || !(shot.smooth_edges || space.is_resting);
-    shot.smooth_edges = smooths_edges(shot.wrapped ? shot.wrapped->mesh->triangles.size() : 0, is_moving);
+    shot.smooth_edges = smooths_edges(shot.wrapped ? triangle_count(*shot.wrapped) : 0, is_moving);
     if (drawn_ != shot) {
         const std::string failure = failure_of([&] { space.renderer.draw(shot, target_); });
         if (!failure.empty()) space.editor.say(Message::Level::error, failure);

@@ -1,6 +1,7 @@
 #include "ui/workspace.hpp"
 
 #include "editor/commands.hpp"
+#include "image/look.hpp"
 
 namespace texwrap {
 
@@ -17,17 +18,10 @@ void Workspace::ask_to_quit() {
 }
 
 Shot Workspace::shot_for(glm::vec2 size) const {
-    const LiveWrap& live = editor.live();
     const glm::vec2 pixels_per_unit = ImGui::GetIO().DisplayFramebufferScale;
-    Shot shot{scene(), live.wrapped(), live.picture(), live.projection()};
-    const std::shared_ptr<const Inspection> inspection = live.inspection();
-    if (inspection && scene().view.overlay != Overlay::none &&
-        (inspection->wrapped == shot.wrapped || live.inspection_keeps_up())) {
-        shot.wrapped = inspection->wrapped;
-        shot.findings = inspection->findings;
-    }
+    Shot shot = editor.live().shot(scene());
     shot.probe = probe;
-    if (spot) shot.spot = fold(*spot, scene().current().sampling);
+    if (spot) shot.spot = fold(*spot, scene().current().material.sampling);
     shot.size = glm::max(glm::round(size * pixels_per_unit), 1.0F);
     shot.scale = widgets.points(100) / 100 * pixels_per_unit.x;
     return shot;

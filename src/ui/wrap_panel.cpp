@@ -9,6 +9,7 @@
 #include "editor/commands.hpp"
 #include "scene/results.hpp"
 #include "ui/fields.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -141,7 +142,7 @@ void draw_parts(Workspace& space) {
 
 void draw_box_sides(Workspace& space) {
     constexpr std::array keys{"box-front", "box-back", "box-right", "box-left", "box-top", "box-bottom"};
-    if (space.scene().current().wrap.type != WrapType::box ||
+    if (!has_six_sides(space.scene().current().wrap) ||
         !space.widgets.section("Box sides", space.widgets.reveals(keys[0]))) {
         return;
     }
@@ -206,13 +207,13 @@ void WrapPanel::draw(Workspace& space, const Actions& actions) {
         draw_wrap_list(space, actions);
     }
     draw_bitmap_field(space, "bitmap", main_slot,
-                      bitmap_shown(space.scene(), current()) ? "test grid"
-                      : current().color != glm::vec3(1)      ? "plain colour"
-                                                             : "the mesh's own");
+                      bitmap_shown(space.scene(), current())     ? "test grid"
+                      : current().material.color != glm::vec4(1) ? "plain colour"
+                                                                 : "the mesh's own");
     ImGui::Separator();
     draw_fields(space, {"type", "frame", "origin", "direction", "up", "texture-origin", "texture-scale"});
     if (find_parameter("caps")->applies(current())) draw_field(space, "caps");
-    if (current().wrap.type == WrapType::torus) draw_field(space, "radius");
+    if (emitter_of(current().wrap) == Emitter::ring) draw_field(space, "radius");
     const bool was_label = current().label;
     draw_field(space, "label");
     if (current().label && !was_label) {

@@ -47,7 +47,7 @@ float apparent_size(Vector a, Vector b, Vector c) {
 
 Deviation::Deviation(const Mesh& mesh, const Projection& projection, float pole_degrees)
     : formula_(projection),
-      type_(projection.wrap.type),
+      emitter_(emitter_of(projection.wrap)),
       follows_normals_(follows_normals(projection.wrap)),
       periods_(projection.wrap.texture_scale * glm::vec2(seams_of(projection.wrap))),
       pole_slope_(std::tan(glm::radians(pole_degrees))),
@@ -63,26 +63,25 @@ Deviation::Deviation(const Mesh& mesh, const Projection& projection, float pole_
     reach = std::sqrt(reach);
     least_radius_ = 1e-4F * reach;
     // Otherwise the cone would swallow the wall of a long pipe.
-    if (type_ != WrapType::sphere && projection.wrap.source == Source::position) cone_length_ = reach;
+    if (emitter_ != Emitter::point && projection.wrap.source == Source::position) cone_length_ = reach;
 }
 
 bool Deviation::is_linear(int side) const {
-    if (type_ == WrapType::mesh) return true;
+    if (emitter_ == Emitter::none) return true;
     if (formula_.settings.source != scalar::source_position) return false;
-    return side != 0 || type_ == WrapType::flat || type_ == WrapType::sheet || type_ == WrapType::box;
+    return side != 0 || emitter_ == Emitter::plane;
 }
 
 bool Deviation::is_near_pole(glm::vec3 entity) const {
-    using enum WrapType;
-    if (type_ == flat || type_ == sheet || type_ == box || (type_ == matcap && entity.z < 0)) return false;
+    if (emitter_ == Emitter::plane || (emitter_ == Emitter::disc && entity.z < 0)) return false;
     const float from_axis = squared(glm::vec2(entity));
     const float least = formula_.settings.source == scalar::source_position ? least_radius_ : 0;
     if (from_axis <= squared(std::max(least, pole_slope_ * std::min(std::abs(entity.z), cone_length_)))) {
         return true;
     }
     const float radius = formula_.settings.radius;
-    return type_ == torus && squared(glm::vec2(std::sqrt(from_axis) - radius, entity.z)) <=
-                                 squared(0.1F * pole_slope_ * radius);
+    return emitter_ == Emitter::ring && squared(glm::vec2(std::sqrt(from_axis) - radius, entity.z)) <=
+                                            squared(0.1F * pole_slope_ * radius);
 }
 
 float Deviation::at(const Facet& facet, glm::vec3 weights) const {
@@ -115,14 +114,14 @@ float Deviation::coarseness(const Facet& facet) const {
         if (follows_normals_) include(facet.normals[0], facet.normals[1], facet.normals[2]);
         for (int k = 0; k < 3; ++k) fed[k] = entity(fed[k], facet.normals[k]);
     }
-    if (type_ == WrapType::torus) {
+    if (emitter_ == Emitter::ring) {
         const auto from_core = [&](glm::vec3 p) {
             return glm::vec2(glm::length(glm::vec2(p)) - formula_.settings.radius, p.z);
         };
         include(from_core(fed[0]), from_core(fed[1]), from_core(fed[2]));
     }
-    if (type_ != WrapType::cylinder) include(fed[0], fed[1], fed[2]);
-    if (type_ == WrapType::flat || type_ == WrapType::sheet || type_ == WrapType::box) return size;
+    if (emitter_ != Emitter::axis) include(fed[0], fed[1], fed[2]);
+    if (emitter_ == Emitter::plane) return size;
     include(glm::vec2(fed[0]), glm::vec2(fed[1]), glm::vec2(fed[2]));
     return is_near_pole(fed[0]) || is_near_pole(fed[1]) || is_near_pole(fed[2]) ? 1 : size;
 }

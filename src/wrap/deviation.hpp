@@ -3,6 +3,7 @@
 #include <glm/mat3x2.hpp>
 
 #include "wrap/scalar_math.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 
@@ -60,7 +61,7 @@ private:
     float climb(const Facet& facet, glm::vec3 weights, float error) const;
 
     scalar::Formula formula_;
-    WrapType type_;
+    Emitter emitter_;
     bool follows_normals_;
     /// For u and v: what a whole turn adds, or 0.
     glm::vec2 periods_;

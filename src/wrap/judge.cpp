@@ -7,7 +7,6 @@
 #include <glm/matrix.hpp>
 
 #include "mesh/triangle.hpp"
-#include "wrap/kernel.hpp"
 
 namespace texwrap {
 namespace {
@@ -56,7 +55,8 @@ TriangleJudge::TriangleJudge(const Mesh& mesh, const Projection& projection)
     : projection_(projection),
       deviation_(mesh, projection, pole_degrees),
       seams_(seams_of(projection.wrap)),
-      has_sides_(has_sides(projection.wrap)),
+      emitter_(emitter_of(projection.wrap)),
+      sides_(side_count(projection.wrap)),
       follows_normals_(follows_normals(projection.wrap)),
       right_reading_(mesh.handedness == Handedness::left ? 1 : -1) {}
 
@@ -66,7 +66,7 @@ Facet TriangleJudge::facet_of(const WrappedTriangle& triangle, glm::vec2 texels)
         facet.points[k] = deviation_.point(triangle.positions[k]);
         if (follows_normals_) facet.normals[k] = deviation_.direction(triangle.normals[k]);
     }
-    if (!has_sides_) return facet;
+    if (sides_ == 1) return facet;
     facet.side = projection_.side(face_normal(triangle.positions));
     // Rounding can tip a piece of a face over to another side than the one that wrapped it.
     const auto misfit = [&](const Facet& tried) {
@@ -74,10 +74,9 @@ Facet TriangleJudge::facet_of(const WrappedTriangle& triangle, glm::vec2 texels)
                deviation_.at(tried, {0, 0, 1});
     };
     if (misfit(facet) < 1) return facet;
-    const WrapType type = projection_.wrap.type;
-    const int sides = type == WrapType::box ? 6 : type == WrapType::sheet ? 2 : 3;
+
     Facet other = facet;
-    for (other.side = 0; other.side < sides; ++other.side) {
+    for (other.side = 0; other.side < sides_; ++other.side) {
         if (const float miss = misfit(other); miss >= 0 && miss < 1) return other;
     }
     return facet;
@@ -92,7 +91,7 @@ glm::mat3x2 TriangleJudge::unscaled_steps(const Facet& facet, const glm::mat3& e
     for (int axis = 0; axis < 2; ++axis) {
         for (int k = 1; k < 3; ++k) steps[k][axis] = scale[axis] == 0 ? 0 : steps[k][axis] / scale[axis];
     }
-    if (!glm::any(lacks_digits) || projection_.wrap.type == WrapType::mesh) return steps;
+    if (!glm::any(lacks_digits) || emitter_ == Emitter::none) return steps;
 
     // A tiny scale beside a large offset has rounded the steps away, so they are projected again.
     Projection unscaled = projection_;
@@ -126,7 +125,7 @@ glm::vec2 TriangleJudge::metric(const glm::mat3& entities, int side) const {
     const glm::vec3 mean(1 / 3.0F);
     const glm::vec3 radii = radii_of(entities);
     const float radius = glm::dot(radii, mean);
-    if (projection_.wrap.type == WrapType::cylinder) return {2 * std::numbers::pi_v<float> * radius, 1};
+    if (emitter_ == Emitter::axis) return {2 * std::numbers::pi_v<float> * radius, 1};
     const float height = (entities * mean).z;
     if (!seams_.y) return {2 * radius, glm::length(glm::vec2(radius, height))};
     const glm::vec3 heights(entities[0].z, entities[1].z, entities[2].z);

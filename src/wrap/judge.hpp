@@ -50,7 +50,8 @@ private:
     Projection projection_;
     Deviation deviation_;
     glm::bvec2 seams_;
-    bool has_sides_;
+    Emitter emitter_;
+    int sides_;
     bool follows_normals_;
     /// The sign of the area in the bitmap of a triangle that reads rightly.
     double right_reading_;

@@ -4,12 +4,13 @@
 
 #include <texwrap/projection.hpp>
 
+#include "wrap/wrap_types.hpp"
+
 namespace texwrap {
 
 /// True where the coordinates depend on which way a face looks: sheet, box and caps.
 inline bool has_sides(const Wrap& wrap) {
-    return wrap.type == WrapType::sheet || wrap.type == WrapType::box ||
-           (wrap.type == WrapType::cylinder && wrap.caps);
+    return side_count(wrap) > 1;
 }
 
 inline bool needs_normals(const Wrap& wrap) {

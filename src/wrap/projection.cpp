@@ -6,6 +6,7 @@
 
 #include "core/expects.hpp"
 #include "wrap/scalar_math.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 
@@ -29,7 +30,7 @@ Projection project(const Wrap& wrap, const Mesh& mesh, const Pose& pose, const M
     const glm::dmat4 to_frame = pose.object_to(wrap.frame);
     Projection projection{.wrap = wrap};
     projection.wrap.source = source_of(wrap);
-    projection.wrap.caps = wrap.caps && wrap.type == WrapType::cylinder;
+    projection.wrap.caps = wrap.caps && row_of(wrap).takes_caps;
     projection.basis = glm::transpose(wrap_axes(wrap, mesh.handedness)) * glm::dmat3(to_frame);
     if (projection.wrap.source == Source::centroid) {
         projection.origin = index != nullptr ? index->centroid() : centroid_of(mesh);

@@ -7,7 +7,7 @@
 #include <glm/vector_relational.hpp>
 
 #include "mesh/triangle.hpp"
-#include "wrap/kernel.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -49,11 +49,12 @@ float tolerance_within(const Box& box, const Bounds& bounds) {
                 float_noise * largest(glm::max(-bounds.min, bounds.max)));
 }
 
-bool may_span_sides(WrapType type, const Box& normals) {
+/// Of a sheet, a capped cylinder or a box, by their number of sides.
+bool may_span_sides(int sides, const Box& normals) {
     const glm::vec3 least = glm::abs(normals.center) - normals.half - 1e-5F;
     const glm::vec3 most = glm::abs(normals.center) + normals.half + 1e-5F;
-    if (type == WrapType::sheet) return least.z <= 0;
-    if (type == WrapType::box) {
+    if (sides == 2) return least.z <= 0;
+    if (sides == 6) {
         return least.x <= std::max(most.y, most.z) && least.y <= std::max(most.x, most.z) &&
                least.z <= std::max(most.x, most.y);
     }
@@ -95,14 +96,15 @@ Repairer::Repairer(const Cutter& cutter, const Projection& projection, glm::bvec
       patched_(cutter.patched()),
       projection_(projection),
       formula_(projection),
-      has_sides_(has_sides(projection.wrap)),
+      sides_(side_count(projection.wrap)),
+      projects_(projects(projection.wrap)),
       follows_normals_(follows_normals(projection.wrap)),
       mends_(projection.wrap.seams == Seams::repair ? seams_of(projection.wrap) : glm::bvec2(false)),
       cuts_(mends_ && cut_seam) {}
 
 [[gnu::flatten]] bool Repairer::may_need_repair(const MeshIndex::Span& span) const {
     const glm::mat3& basis = projection_.basis;
-    if (has_sides_ && may_span_sides(projection_.wrap.type, turned(span.normals, basis, glm::vec3(0)))) {
+    if (sides_ > 1 && may_span_sides(sides_, turned(span.normals, basis, glm::vec3(0)))) {
         return true;
     }
     if (!mends_.x) return false;
@@ -143,7 +145,7 @@ int Repairer::side_of(glm::vec3 normal) const {
 }
 
 int Repairer::side_of(std::uint32_t triangle) const {
-    return has_sides_ ? side_of(face_normal(patched_.source_positions(triangle))) : 0;
+    return sides_ > 1 ? side_of(face_normal(patched_.source_positions(triangle))) : 0;
 }
 
 glm::vec2 Repairer::raw_pair(glm::vec3 point, int side) const {
@@ -285,7 +287,7 @@ bool Repairer::unwrap(const Corners& corners, UnwrappedTriangle& result) const {
 [[gnu::noinline, gnu::flatten]] UnwrappedTriangle Repairer::unwrapped(std::uint32_t triangle) const {
     const Triangle vertices = patched_.corners(triangle);
     UnwrappedTriangle result{triangle, side_of(triangle), {}};
-    if (projection_.wrap.type != WrapType::mesh) {
+    if (projects_) {
         unwrap(corners_of(vertices), result);
         return result;
     }
@@ -308,7 +310,7 @@ bool Repairer::unwrap(const Corners& corners, UnwrappedTriangle& result) const {
         }
     }
     // The kernel gave each vertex the side of its own normal.
-    for (int k = 0; has_sides_ && k < 3; ++k) {
+    for (int k = 0; sides_ > 1 && k < 3; ++k) {
         if (side_of(patched_.normal(vertices[k])) != side)
             return repairs.unwrapped.push_back(unwrapped(triangle));
     }

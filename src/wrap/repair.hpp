@@ -35,7 +35,7 @@ public:
     /// For a and b: true where there is a seam and it is repaired.
     glm::bvec2 mends() const { return mends_; }
     /// False if no triangle can need repair.
-    bool has_work() const { return has_sides_ || mends_.x; }
+    bool has_work() const { return sides_ > 1 || mends_.x; }
     /// False only if no triangle within the span needs repair.
     bool may_need_repair(const MeshIndex::Span& span) const;
     /// No triangle whose corners all lie further than this to one side of a seam needs repair there.
@@ -79,7 +79,8 @@ private:
     PatchedMesh patched_;
     const Projection& projection_;
     scalar::Formula formula_;
-    bool has_sides_;
+    int sides_;
+    bool projects_;
     bool follows_normals_;
     glm::bvec2 mends_;
     glm::bvec2 cuts_;

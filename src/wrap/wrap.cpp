@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "core/expects.hpp"
+#include "wrap/wrap_types.hpp"
+
 namespace texwrap {
 namespace {
 
@@ -24,6 +27,7 @@ glm::dmat4 Pose::object_to(Frame frame) const {
 }
 
 void validate(const Wrap& wrap) {
+    expects(static_cast<std::size_t>(wrap.type) < type_rows().size(), "there is no such type of wrap");
     require_in_range("origin", wrap.origin);
     require_in_range("direction", wrap.direction);
     require_in_range("up", wrap.up);
@@ -40,8 +44,8 @@ bool up_is_replaced(const Wrap& wrap) {
 }
 
 Source source_of(const Wrap& wrap) {
-    if (wrap.type == WrapType::chrome || wrap.type == WrapType::matcap) return Source::reflection;
-    return wrap.type == WrapType::mesh ? Source::position : wrap.source;
+    if (row_of(wrap).reflection != 0) return Source::reflection;
+    return projects(wrap) ? wrap.source : Source::position;
 }
 
 bool follows_normals(const Wrap& wrap) {
@@ -49,9 +53,9 @@ bool follows_normals(const Wrap& wrap) {
 }
 
 glm::bvec2 seams_of(const Wrap& wrap) {
-    using enum WrapType;
-    return {wrap.type == cylinder || wrap.type == sphere || wrap.type == chrome || wrap.type == torus,
-            wrap.type == torus};
+    const Emitter emitter = emitter_of(wrap);
+    return {emitter == Emitter::axis || emitter == Emitter::point || emitter == Emitter::ring,
+            emitter == Emitter::ring};
 }
 
 }  // namespace texwrap

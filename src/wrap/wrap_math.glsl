@@ -53,7 +53,7 @@ WRAP_FUNCTION Num turn(Num x, Num y) {
     Num t = min(across, along) / max(max(across, along), Num(1e-37f));
     Num s = t * t;
     Num s2 = s * s;
-    // A minimax fit of atan(t) / 2pi on [0, 1], in pairs so that few steps wait for each other.
+    // An odd minimax polynomial for atan(t) / 2pi on [0, 1], by Estrin's scheme so that few steps wait for each other.
     Num angle = t * ((Num(0.159154324f) + s * Num(-0.0530262381f)) +
                      s2 * ((Num(0.0315251168f) + s * Num(-0.021061515f)) +
                            s2 * ((Num(0.0126724952f) + s * Num(-0.0053482726f)) + s2 * Num(0.0010841288f))));

@@ -5,6 +5,7 @@
 #include "wrap/corner_uvs.hpp"
 #include "wrap/group_wrap.hpp"
 #include "wrap/kernel.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -88,7 +89,7 @@ Found project_then_scan(const Mesh& mesh, const Projection& projection, const Re
 Found project_mesh(const Mesh& mesh, const Repairer& repairer, const MeshIndex* index, glm::vec2* uvs) {
     const Projection& projection = repairer.projection();
     const Wrap& wrap = projection.wrap;
-    if (wrap.type == WrapType::mesh) {
+    if (!projects(wrap)) {
         expects(!mesh.uvs.empty(),
                 "the mesh has no texture coordinates of its own, so the type \"mesh\" has nothing to show");
         for (std::size_t v = 0; uvs != nullptr && v < mesh.uvs.size(); ++v)
@@ -191,7 +192,7 @@ void wrap_mesh(const Mesh& mesh, const Projection& projection, Wrapping& result,
 
 void wrap_points(const Wrap& wrap, Handedness handedness, std::span<const glm::vec3> positions,
                  std::span<const glm::vec3> normals, std::span<glm::vec2> uvs, const Pose& pose) {
-    if (wrap.type == WrapType::mesh || source_of(wrap) == Source::centroid) {
+    if (!projects(wrap) || source_of(wrap) == Source::centroid) {
         throw Error("the type \"mesh\" and the source \"centroid\" need a whole mesh");
     }
     if (uvs.size() != positions.size()) throw Error("there must be as many coordinates as positions");

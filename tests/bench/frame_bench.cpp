@@ -28,14 +28,10 @@ void edit_to_frame(benchmark::State& state, const std::string& type, Editor& edi
             scene.current().wrap.direction = fitted + 0.3F * glm::vec3(std::sin(turn), 0, std::cos(turn));
         });
         editor.rewrap(false);
-        const LiveWrap& live = editor.live();
-        renderer.draw({.scene = editor.scene(),
-                       .wrapped = live.wrapped(),
-                       .picture = live.picture(),
-                       .projection = live.projection(),
-                       .size = {1280, 800},
-                       .smooth_edges = smooths_edges(live.wrapped()->mesh->triangles.size(), true)},
-                      target);
+        Shot shot = editor.live().shot(editor.scene());
+        shot.size = {1280, 800};
+        shot.smooth_edges = smooths_edges(triangle_count(*shot.wrapped), true);
+        renderer.draw(shot, target);
         glFinish();
     }
 }

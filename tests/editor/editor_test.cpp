@@ -230,7 +230,7 @@ TEST(Undo, LetsGoOfOldBitmapsWhereverAScenePutsThem) {
                 place == 0 ? Material{.texture = image} : Material{.extra_maps = {{.image = image}}};
             if (place < 2) scene.mesh.data = std::make_shared<const Mesh>(Mesh{.materials = {own}});
             if (place >= 2)
-                (place == 2 ? scene.current().sides[3] : scene.current().back_bitmap).image = image;
+                (place == 2 ? scene.current().side_bitmaps[3] : scene.current().back_bitmap).image = image;
             // As when each is opened from a scene file of its own.
             history.mark_saved(std::to_string(drop));
         }

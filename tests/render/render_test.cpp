@@ -1,3 +1,5 @@
+#include <set>
+
 #include <gtest/gtest.h>
 #include <glm/trigonometric.hpp>
 
@@ -55,7 +57,9 @@ protected:
     /// With decal, which is unlit, unless the options say otherwise.
     void stage(const std::string& mesh, const SceneBitmap& bitmap, const Options& options) {
         scene = open_scene(Names{"builtin:" + mesh});
-        scene.current() = {.bitmap = bitmap, .combine = Combine::decal};
+        scene.current() = {};
+        scene.current().bitmap = bitmap;
+        scene.current().material.combine = Combine::decal;
         scene.view.background = 0;
         set({{"type", "flat"}});
         set(options);
@@ -71,9 +75,8 @@ protected:
         settle(scene);
     }
     Image draw(std::optional<glm::vec2> spot = {}) {
-        shot = {scene, std::make_shared<const WrappedMesh>(wrap_scene(scene)),
-                LayerMaker().layers_of(scene)[scene.current_index()].material.texture};
-        shot.projection = project(scene.current().wrap, *scene.mesh.data, pose_of(scene));
+        shot = {.wrapped = std::make_shared<const WrappedMesh>(wrap_scene(scene))};
+        shot.show(scene, LayerMaker().layers_of(scene));
         if (scene.view.overlay != Overlay::none) {
             shot.findings = std::make_shared<const Findings>(analyze(*shot.wrapped));
         }
@@ -163,21 +166,37 @@ TEST_F(Rendering, MagnifyingPicksOrBlends) {
     EXPECT_LT(distance(at({-0.75F, 1, 0}), {191, 64, 0, 255}), 6);
 }
 
-TEST_F(Rendering, EachMinificationFilterAndAnisotropyGivesItsOwnPicture) {
-    stage("rectangle", open_scene(Names{"builtin:fine-lines"}).current().bitmap,
-          {{"orbit", "0,-70"}, {"zoom", "2"}, {"texture-scale", "0.3,0.3"}});
-    std::vector<Image> pictures;
-    for (const std::string_view filter : find_parameter("min-filter")->choices) {
-        set({{"min-filter", filter}});
-        pictures.push_back(draw());
+TEST_F(Rendering, EachMinificationFilterReadsItsOwnLevels) {
+    // Level 0 holds 0, 80, 175 and 255. Level 1 holds 40 and 215, and level 2 is grey.
+    stage("rectangle",
+          bitmap_of(64, 64,
+                    [](int x, int) {
+                        return Rgba(glm::u8vec3(std::array{0, 80, 175, 255}[x % 4]), 255);
+                    }),
+          {});
+    const double pixel = Camera(scene, size).pixel_size_at({0, 0, 0});
+    scene.current().wrap.texture_scale = glm::vec2(std::exp2(1.25) / (64 * pixel));
+    const auto greys = [&] {
+        draw();
+        std::set<int> found;
+        for (int x = -80; x < 80; ++x) found.insert(picture.at(size.x / 2 + x, size.y / 2).g);
+        return found;
+    };
+    // At level 1.25, blending between levels lifts 40 a quarter of the way to grey.
+    constexpr std::array darkest{0, 0, 40, 40, 62, 62};
+    Sampling& sampling = scene.current().material.sampling;
+    for (int filter = 0; filter < 6; ++filter) {
+        sampling.min_filter = static_cast<MinFilter>(filter);
+        const std::set<int> found = greys();
+        EXPECT_NEAR(*found.begin(), darkest[filter], 6) << filter;
+        EXPECT_EQ(found.size() > 8, filter % 2 == 1)
+            << "only a linear filter blends within a level: " << filter;
     }
-    set({{"anisotropy", "16"}});
-    pictures.push_back(draw());
-    for (std::size_t i = 0; i < pictures.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j) {
-            EXPECT_GT(share_differing(pictures[i], pictures[j], 2), 0.002) << i << " " << j;
-        }
-    }
+    // Squeezed along the stripes, they blur to grey unless the filter is anisotropic.
+    scene.current().wrap.texture_scale *= glm::vec2(0.25F, 2);
+    EXPECT_NEAR(*greys().begin(), 128, 3);
+    sampling.anisotropy = 16;
+    EXPECT_LT(*greys().begin(), 50);
 }
 
 TEST_F(Rendering, MipmapsAverageAndAreTintedByLevel) {
@@ -187,7 +206,7 @@ TEST_F(Rendering, MipmapsAverageAndAreTintedByLevel) {
     scene.current().wrap.texture_scale = glm::vec2(scale);
     draw();
     EXPECT_GT(distance(at({1, 1, 0}), Rgba(128)), 120);
-    scene.current().sampling = {};
+    scene.current().material.sampling = {};
     draw();
     EXPECT_LT(distance(at({1, 1, 0}), Rgba(128)), 3);
     scene.view.mipmap_tint = true;
@@ -267,14 +286,36 @@ TEST_F(Rendering, FaultsAreColouredAndATexelLightsUpWhereverItLands) {
     EXPECT_EQ(at({0.8F, -0.8F, 0}).g, 0);
 }
 
-TEST_F(Rendering, EffectsChangeTheSurface) {
-    stage("sphere", checks(16), {{"combine", "modulate"}});
-    std::vector<Image> pictures;
-    for (const std::string_view effect : find_parameter("effect")->choices) {
-        set({{"effect", effect}});
-        for (const Image& earlier : pictures) EXPECT_GT(share_differing(draw(), earlier, 20), 0.1) << effect;
-        pictures.push_back(draw());
+TEST_F(Rendering, MarbleAndWoodAreSolidsOfTheirOwnColours) {
+    for (const auto& [effect, light, dark] :
+         {std::tuple{"marble", Rgba(240, 237, 230, 255), Rgba(51, 77, 92, 255)},
+          {"wood", Rgba(214, 161, 97, 255), Rgba(120, 69, 31, 255)}}) {
+        stage("rectangle", quarters(), {{"effect", effect}});
+        const Image still = draw();
+        std::set<float> shares;
+        for (int step = -100; step <= 100; ++step) {
+            const Rgba color = at({0.025F * step, 0.3F, 0});
+            const float share =
+                *shares.insert(static_cast<float>(light.g - color.g) / (light.g - dark.g)).first;
+            ASSERT_LT(distance(color, glm::mix(glm::vec4(light), glm::vec4(dark), share)), 8) << effect;
+        }
+        EXPECT_TRUE(*shares.begin() < 0.15F && *shares.rbegin() > 0.7F) << effect;
+        // A solid follows the projector's place, and not its coordinates.
+        scene.current().wrap.texture_scale *= 3;
+        EXPECT_EQ(share_differing(draw(), still, 1), 0) << effect;
     }
+}
+
+TEST_F(Rendering, BumpsThatRiseAwayFromTheLightFaceIt) {
+    const auto grey_with_slope = [&](const char* scale) {
+        stage("rectangle", bitmap_of(256, 1, [](int x, int) { return Rgba(x, x, x, 255); }),
+              {{"combine", "modulate"}, {"effect", "bump"}, {"zoom", "10"}, {"texture-scale", scale}});
+        draw();
+        return at({0, 0, 0}).g;
+    };
+    // A slope of 0.02 * 8 * 3.6 radii tilts the normal 30 degrees. The light comes from the left.
+    EXPECT_NEAR(grey_with_slope("8,1"), 0.85 * 255 * 0.987, 5);
+    EXPECT_NEAR(grey_with_slope("-8,1"), 0.85 * 255 * 0.856, 5);
 }
 
 TEST_F(Rendering, TheUvViewHasVDownward) {

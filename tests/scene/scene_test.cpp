@@ -53,15 +53,16 @@ TEST(SceneFile, Version1OpensWhole) {
                                 2.5F}));
     EXPECT_EQ(first.given.size(), all_values().size() - 2);
     EXPECT_EQ(first.bitmap.image->format, ImageFormat::bmp);
-    EXPECT_EQ(first.sides[1].image->name, "die-6.png");
-    EXPECT_EQ(first.sides[4].image->name, "die-2.png");
+    EXPECT_EQ(first.side_bitmaps[1].image->name, "die-6.png");
+    EXPECT_EQ(first.side_bitmaps[4].image->name, "die-2.png");
     EXPECT_EQ(first.back_bitmap.image->name, "checker.png");
     EXPECT_EQ(first.parts, Names{"handle"});
-    EXPECT_EQ(first.sampling,
+    EXPECT_EQ(first.material.sampling,
               (Sampling{Edge::clamp, Edge::mirror, MagFilter::nearest, MinFilter::linear_mipmap_nearest, 8}));
-    EXPECT_TRUE(first.combine == Combine::blend && first.channels == Channels::luminance_alpha &&
+    EXPECT_TRUE(first.material.combine == Combine::blend && first.channels == Channels::luminance_alpha &&
                 first.resize == Resize::down);
-    EXPECT_TRUE(first.color == glm::vec3(1, 0.5F, 0.25F) && first.blend_color == glm::vec3(0, 0.25F, 0.75F));
+    EXPECT_TRUE(first.material.color == glm::vec4(1, 0.5F, 0.25F, 1) &&
+                first.material.blend_color == glm::vec3(0, 0.25F, 0.75F));
     EXPECT_TRUE(scene.wraps[1].label && scene.wraps[1].refine == 2 &&
                 scene.wraps[1].wrap.direction == glm::vec3(0, 1, 0));
     EXPECT_TRUE(scene.rows == Rows::stored && scene.up_axis == UpAxisChoice::y && scene.compare_with.image);

@@ -347,5 +347,19 @@ TEST(Layers, AHundredThousandMaterialsKeepTheirPartsAndEqualOnesAreJoined) {
     EXPECT_EQ(result.materials[result.parts[77'777].material].name, "38888");
 }
 
+TEST(Layers, AnIndexOfAnotherMeshIsRefused) {
+    const MeshIndex index(std::make_shared<const Mesh>(globe(8, 4)));
+    EXPECT_THROW(applied(globe(8, 4), {Layer()}, {.index = &index}), Error);
+}
+
+TEST(Label, CostsOnlyAPatchOverTheCallersMesh) {
+    const auto mesh = std::make_shared<const Mesh>(globe(200, 100));
+    WrappedMesh wrapped;
+    apply_layers(mesh, std::array{flat_label({0.2F, 0.2F})}, wrapped);
+    EXPECT_EQ(wrapped.mesh, mesh);
+    EXPECT_NEAR(area_in_picture(shown_by(wrapped, 0)), 1, 1e-4);
+    EXPECT_LT(wrapped.wrapping.added_triangles.size(), mesh->triangles.size() / 100);
+}
+
 }  // namespace
 }  // namespace texwrap::test

@@ -35,9 +35,9 @@ std::vector<Material> load_materials(const AssimpScene& scene, Source& source) {
         }
         return entry->second;
     };
-    std::vector<Material> materials(scene.surfaces.begin(), scene.surfaces.end());
+    std::vector<Material> materials(scene.materials.begin(), scene.materials.end());
     for (std::size_t at = 0; at < materials.size(); ++at) {
-        for (const AssimpScene::Texture& texture : scene.surfaces[at].textures) {
+        for (const AssimpScene::Texture& texture : scene.materials[at].textures) {
             if (texture.role) {
                 materials[at].extra_maps.push_back({*texture.role, load(texture)});
             } else {
@@ -68,9 +68,9 @@ Mesh read_with_assimp(Source& source) {
         const bool has_material =
             object.material < whole.materials.size() && is_own_material(whole.materials[object.material]);
         start_part(object, 0, {}, has_material ? static_cast<int>(object.material) : -1);
-        graph.pieces.push_back({build_mesh(share_vertices(std::move(object)), source)});
+        graph.geometries.push_back({build_mesh(share_vertices(std::move(object)), source)});
     }
-    place_pieces(std::move(graph), 0, whole, source);
+    place_instances(std::move(graph), 0, whole, source);
     return whole;
 }
 

@@ -41,22 +41,22 @@ aiTextureType main_texture(const aiMaterial& material) {
                                                                : aiTextureType_BASE_COLOR;
 }
 
-AssimpScene::Surface convert(const aiMaterial& from, const aiScene& scene) {
+AssimpScene::ImportedMaterial convert(const aiMaterial& from, const aiScene& scene) {
     using Role = ExtraMap::Role;
-    AssimpScene::Surface surface;
-    surface.name = property(from, AI_MATKEY_NAME, aiString()).C_Str();
+    AssimpScene::ImportedMaterial material;
+    material.name = property(from, AI_MATKEY_NAME, aiString()).C_Str();
     const aiTextureType main = main_texture(from);
     // In these formats a texture takes the colour's place. Exporters disagree on whether 0 is clear or
     // opaque.
     const float opacity = property(from, AI_MATKEY_OPACITY, 1.0F);
-    surface.color = {
+    material.color = {
         from.GetTextureCount(main) > 0 ? glm::vec3(1) : color_of(from, AI_MATKEY_COLOR_DIFFUSE, 1),
         opacity > 0 ? opacity : 1};
-    surface.specular = color_of(from, AI_MATKEY_COLOR_SPECULAR, 0);
-    surface.emissive = color_of(from, AI_MATKEY_COLOR_EMISSIVE, 0);
-    surface.shininess = property(from, AI_MATKEY_SHININESS, 0.0F);
-    surface.sampling.edge_u = edge_of(property(from, AI_MATKEY_MAPPINGMODE_U(main, 0), 0));
-    surface.sampling.edge_v = edge_of(property(from, AI_MATKEY_MAPPINGMODE_V(main, 0), 0));
+    material.specular = color_of(from, AI_MATKEY_COLOR_SPECULAR, 0);
+    material.emissive = color_of(from, AI_MATKEY_COLOR_EMISSIVE, 0);
+    material.shininess = property(from, AI_MATKEY_SHININESS, 0.0F);
+    material.sampling.edge_u = edge_of(property(from, AI_MATKEY_MAPPINGMODE_U(main, 0), 0));
+    material.sampling.edge_v = edge_of(property(from, AI_MATKEY_MAPPINGMODE_V(main, 0), 0));
     const std::pair<aiTextureType, std::optional<Role>> kinds[] = {{main, std::nullopt},
                                                                    {aiTextureType_NORMALS, Role::normal},
                                                                    {aiTextureType_EMISSIVE, Role::emissive},
@@ -70,10 +70,10 @@ AssimpScene::Surface convert(const aiMaterial& from, const aiScene& scene) {
         const std::uint32_t index =
             std::find(scene.mTextures, scene.mTextures + scene.mNumTextures, inside) - scene.mTextures;
         const bool is_file = inside != nullptr && inside->mHeight == 0 && inside->mWidth > 0;
-        surface.textures.push_back(
+        material.textures.push_back(
             {role, is_file ? inside->mFilename.C_Str() : path.C_Str(), is_file ? index : no_index});
     }
-    return surface;
+    return material;
 }
 
 /// The set that the main texture uses, moved as that texture asks.
@@ -128,7 +128,7 @@ std::vector<AssimpScene::Frame> frames_of(const aiScene& scene) {
         for (int cell = 0; cell < 16; ++cell) {
             frame.transform[cell % 4][cell / 4] = node.mTransformation[cell / 4][cell % 4];
         }
-        frame.pieces.assign(node.mMeshes, node.mMeshes + node.mNumMeshes);
+        frame.geometries.assign(node.mMeshes, node.mMeshes + node.mNumMeshes);
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
             frame.children.push_back(nodes.size());
             nodes.push_back(child);
@@ -174,7 +174,7 @@ AssimpScene import_with_assimp(std::string_view content, const std::string& exte
     }
     result.left_out = losses.left_out;
     for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
-        result.surfaces.push_back(convert(*material, *scene));
+        result.materials.push_back(convert(*material, *scene));
     }
     for (const aiTexture* texture : std::span(scene->mTextures, scene->mNumTextures)) {
         result.embedded.emplace_back(reinterpret_cast<const char*>(texture->pcData),

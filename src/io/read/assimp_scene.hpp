@@ -21,7 +21,7 @@ struct AssimpScene {
     };
 
     struct Frame : Node {
-        void fields(Parcel& parcel) { parcel(name, transform, pieces, children); }
+        void fields(Parcel& parcel) { parcel(name, transform, geometries, children); }
     };
 
     struct Texture {
@@ -34,7 +34,7 @@ struct AssimpScene {
         void fields(Parcel& parcel) { parcel(role, path, embedded); }
     };
 
-    struct Surface : Material {
+    struct ImportedMaterial : Material {
         std::vector<Texture> textures;
 
         void fields(Parcel& parcel) {
@@ -45,13 +45,13 @@ struct AssimpScene {
     std::vector<Object> objects;
     /// The first is the root.
     std::vector<Frame> frames;
-    std::vector<Surface> surfaces;
+    std::vector<ImportedMaterial> materials;
     /// Bitmap files.
     std::vector<std::string> embedded;
     std::vector<std::string> left_out;
     UpAxis up_axis = UpAxis::y;
 
-    void fields(Parcel& parcel) { parcel(objects, frames, surfaces, embedded, left_out, up_axis); }
+    void fields(Parcel& parcel) { parcel(objects, frames, materials, embedded, left_out, up_axis); }
 };
 
 /// Throws Error with Assimp's reason. On a damaged file it may also abort, crash or never return.

@@ -82,12 +82,12 @@ public:
         if (!member(file_.root(), "animations").empty()) leave_out(whole_, "animation");
         const std::uint32_t root = read_nodes();
         read_primitives();
-        place_pieces(std::move(graph_), root, whole_, source_);
+        place_instances(std::move(graph_), root, whole_, source_);
         return std::move(whole_);
     }
 
 private:
-    /// Those that only change how a surface looks do no harm to its shape.
+    /// Those that only change how a use looks do no harm to its shape.
     void check_extensions() const {
         constexpr std::array<std::string_view, 8> known{draco_extension,         "EXT_meshopt_compression",
                                                         "KHR_mesh_quantization", "EXT_mesh_gpu_instancing",
@@ -198,7 +198,7 @@ private:
                 source_.check_size(total, 0);
                 const Json& draco = extension(primitive, draco_extension);
                 if (!draco.is_null()) streams.push_back(file_.view(member(draco, "bufferView")));
-                graph_.nodes[first_mesh_ + mesh].pieces.push_back(primitives.size());
+                graph_.nodes[first_mesh_ + mesh].geometries.push_back(primitives.size());
                 primitives.push_back(&primitive);
             }
         }
@@ -208,7 +208,7 @@ private:
             source_.poll();
             std::optional<DracoMesh> draco;
             if (!extension(*primitive, draco_extension).is_null()) draco = std::move(*next_decoded++);
-            graph_.pieces.push_back({build_mesh(read_primitive(*primitive, draco), source_)});
+            graph_.geometries.push_back({build_mesh(read_primitive(*primitive, draco), source_)});
         }
     }
 
@@ -261,7 +261,7 @@ private:
     }
 
     Faces read_primitive(const Json& primitive, std::optional<DracoMesh>& draco) {
-        const Surface surface = materials_.surface(member(primitive, "material"));
+        const MaterialUse use = materials_.use_of(member(primitive, "material"));
         const auto positions = vertex_attribute(primitive, draco, "POSITION", 3, 0);
         const std::size_t count = positions->count;
         if (positions->bytes.empty() && count > 0) source_.fail("a primitive's positions are missing");
@@ -283,15 +283,15 @@ private:
         const auto xyz = [](const glm::vec4& value) { return glm::vec3(value); };
         used.read(positions, mesh.positions, xyz);
         used.read(vertex_attribute(primitive, draco, "NORMAL", 3, count), mesh.normals, xyz);
-        used.read(vertex_attribute(primitive, draco, fmt::format("TEXCOORD_{}", surface.uv_set), 2, count),
+        used.read(vertex_attribute(primitive, draco, fmt::format("TEXCOORD_{}", use.uv_set), 2, count),
                   mesh.uvs, [&](const glm::vec2& uv) {
-                      return surface.uv_transform ? *surface.uv_transform * glm::vec3(uv, 1) : uv;
+                      return use.uv_transform ? *use.uv_transform * glm::vec3(uv, 1) : uv;
                   });
         used.read(vertex_attribute(primitive, draco, "COLOR_0", 3, count), mesh.colors,
                   [&](const glm::vec4& color) {
-                      return to_rgba(to_srgb({glm::vec3(color), surface.opaque ? 1 : color.a}));
+                      return to_rgba(to_srgb({glm::vec3(color), use.opaque ? 1 : color.a}));
                   });
-        start_part(mesh, 0, {}, surface.material);
+        start_part(mesh, 0, {}, use.material);
         const std::size_t mode = draco ? triangles : file_.whole(primitive, "mode", triangles);
         if (mode == triangle_strip) add_strip(mesh.triangles, indices);
         if (mode == triangle_fan) add_fan(mesh.triangles, indices);

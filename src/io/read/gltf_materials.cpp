@@ -46,23 +46,23 @@ glm::vec4 to_srgb(const glm::vec4& linear) {
     return {encode(linear.r), encode(linear.g), encode(linear.b), linear.a};
 }
 
-Surface Materials::surface(const Json& index) {
+MaterialUse Materials::use_of(const Json& index) {
     if (index.is_null()) return {};
     const std::size_t at = file_.index_into("materials", index);
-    if (!surfaces_.contains(at)) surfaces_[at] = convert(file_.item("materials", index));
-    return surfaces_[at];
+    if (!uses_.contains(at)) uses_[at] = convert(file_.item("materials", index));
+    return uses_[at];
 }
 
-Surface Materials::convert(const Json& json) {
+MaterialUse Materials::convert(const Json& json) {
     using Role = ExtraMap::Role;
     const Json& glossy = extension(json, "KHR_materials_pbrSpecularGlossiness");
     const Json& pbr = member(json, "pbrMetallicRoughness");
     const Json& main = glossy.is_null() ? member(pbr, "baseColorTexture") : member(glossy, "diffuseTexture");
     const Json& transform = extension(main, "KHR_texture_transform");
-    Surface surface{static_cast<int>(whole_.materials.size()),
+    MaterialUse use{static_cast<int>(whole_.materials.size()),
                     file_.whole(transform, "texCoord", file_.whole(main, "texCoord", 0))};
-    if (!transform.is_null()) surface.uv_transform = transform_of(transform);
-    surface.opaque = text(json, "alphaMode") != "BLEND" && text(json, "alphaMode") != "MASK";
+    if (!transform.is_null()) use.uv_transform = transform_of(transform);
+    use.opaque = text(json, "alphaMode") != "BLEND" && text(json, "alphaMode") != "MASK";
 
     Material material{.name = std::string(text(json, "name")), .texture = texture(main)};
     material.color = to_srgb(numbers(glossy, "diffuseFactor", numbers(pbr, "baseColorFactor", glm::vec4(1))));
@@ -74,7 +74,7 @@ Surface Materials::convert(const Json& json) {
                            {Role::emissive, texture(member(json, "emissiveTexture"))},
                            {Role::occlusion, texture(member(json, "occlusionTexture"))},
                            {Role::metallic_roughness, texture(member(pbr, "metallicRoughnessTexture"))}};
-    if (surface.opaque) {
+    if (use.opaque) {
         material.color.a = 1;
         material.texture = without_alpha(material.texture);
     }
@@ -82,7 +82,7 @@ Surface Materials::convert(const Json& json) {
         member(main.is_null() ? main : file_.item("textures", member(main, "index")), "sampler");
     if (!sampler.is_null()) material.sampling = sampling_of(file_.item("samplers", sampler), file_);
     whole_.materials.push_back(std::move(material));
-    return surface;
+    return use;
 }
 
 ImagePtr Materials::texture(const Json& reference) {

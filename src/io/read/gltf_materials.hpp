@@ -9,7 +9,7 @@ namespace texwrap::read::gltf {
 glm::vec4 to_srgb(const glm::vec4& linear);
 
 /// How a material wants the values of its vertices read.
-struct Surface {
+struct MaterialUse {
     /// Into Mesh::materials.
     int material = -1;
     std::size_t uv_set = 0;
@@ -23,17 +23,17 @@ public:
     Materials(File& file, Mesh& whole) : file_(file), whole_(whole) {}
 
     /// `index` may be null.
-    Surface surface(const Json& index);
+    MaterialUse use_of(const Json& index);
 
 private:
-    Surface convert(const Json& json);
+    MaterialUse convert(const Json& json);
     ImagePtr texture(const Json& reference);
     ImagePtr load(std::size_t image);
     ImagePtr without_alpha(const ImagePtr& image);
 
     File& file_;
     Mesh& whole_;
-    std::map<std::size_t, Surface> surfaces_;
+    std::map<std::size_t, MaterialUse> uses_;
     std::map<std::size_t, ImagePtr> images_;
     std::map<ImagePtr, ImagePtr> opaque_images_;
 };

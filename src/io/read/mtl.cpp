@@ -22,10 +22,7 @@ bool is_number(std::string_view word) {
     float value = 0;
     if (word.starts_with('+')) word.remove_prefix(1);
     const char* const end = word.data() + word.size();
-    // tinyobjloader's arithmetic overflows on a long exponent.
-    const std::size_t exponent = word.find_first_of("eE");
-    return !word.empty() && fast_float::from_chars(word.data(), end, value).ptr == end &&
-           (exponent == std::string_view::npos || word.size() - exponent < 7);
+    return !word.empty() && fast_float::from_chars(word.data(), end, value).ptr == end;
 }
 
 /// Takes up to `count` numbers and writes exactly that many. Those that are missing repeat the first, or are
@@ -66,7 +63,8 @@ std::string tidy_map(Words& words) {
     return fmt::format("{} {}", options, words.rest_of_line());
 }
 
-/// Writes a library again in the one spelling that tinyobjloader reads rightly, with our defaults.
+/// Writes a library again in the one spelling that tinyobjloader reads rightly, with our defaults. Each
+/// change has a row in the test "LinesThatTinyobjloaderMisreads".
 std::string tidy_library(const Source& library) {
     constexpr std::array<std::string_view, 3> colors{"Kd", "Ks", "Ke"};
     constexpr std::array<std::string_view, 5> scalars{"Ns", "d", "Tr", "Pr", "Pm"};
@@ -82,7 +80,7 @@ std::string tidy_library(const Source& library) {
             return found == known.end() ? std::string_view() : *found;
         };
         if (keyword == "newmtl") {
-            text += fmt::format("newmtl :{}\nKd 1 1 1\nPr {}\n", words.rest_of_line(), Material().roughness);
+            text += fmt::format("newmtl {}\nKd 1 1 1\nPr {}\n", words.rest_of_line(), Material().roughness);
         } else if (const auto map = spelling(maps); !map.empty()) {
             text += fmt::format("{}{}\n", map, tidy_map(words));
         } else if (const auto value = spelling(colors).empty() ? spelling(scalars) : spelling(colors);
@@ -150,8 +148,7 @@ private:
             source_.notice(fmt::format("a material library was left out: {}", error.what()));
         }
         for (tinyobj::material_t& material : materials) {
-            if (material.name.empty()) continue;
-            const std::string own_name = material.name.substr(1);
+            const std::string own_name = material.name;
             const auto entry = std::make_shared<Entry>(Entry{std::move(material), path.parent_path()});
             entries_[own_name] = entry;
             entries_.try_emplace(lower_case(own_name), entry);

@@ -22,11 +22,11 @@ struct Totals {
 };
 
 template <class Value>
-void append_or_fill(std::vector<Value>& whole, const std::vector<Value>& piece, std::size_t first,
+void append_or_fill(std::vector<Value>& whole, const std::vector<Value>& geometry, std::size_t first,
                     Value fill) {
-    if (piece.empty()) return;
+    if (geometry.empty()) return;
     whole.resize(first, fill);
-    whole.insert(whole.end(), piece.begin(), piece.end());
+    whole.insert(whole.end(), geometry.begin(), geometry.end());
 }
 
 class Placer {
@@ -67,9 +67,9 @@ private:
             return false;
         };
         Node& node = graph_.nodes[index];
-        std::erase_if(node.pieces, [&](std::uint32_t piece) {
-            if (piece >= graph_.pieces.size()) source_.fail("it refers to a mesh that it lacks");
-            const Mesh& mesh = graph_.pieces[piece].mesh;
+        std::erase_if(node.geometries, [&](std::uint32_t geometry) {
+            if (geometry >= graph_.geometries.size()) source_.fail("it refers to a mesh that it lacks");
+            const Mesh& mesh = graph_.geometries[geometry].mesh;
             return add({mesh.triangles.size(), mesh.positions.size(), mesh.parts.size(), -1});
         });
         std::vector<std::uint32_t> children;
@@ -84,29 +84,30 @@ private:
         const Node& node = graph_.nodes[index];
         const glm::dmat4 transform = parent * node.transform;
         if (!node.name.empty()) name = node.name;
-        for (const std::uint32_t piece : node.pieces) append(graph_.pieces[piece], transform, name);
+        for (const std::uint32_t geometry : node.geometries)
+            append(graph_.geometries[geometry], transform, name);
         for (const std::uint32_t child : node.children) place(child, transform, name);
     }
 
-    void append(Piece& piece, const glm::dmat4& transform, std::string_view name) {
+    void append(Geometry& geometry, const glm::dmat4& transform, std::string_view name) {
         source_.poll();
         const std::size_t first_vertex = whole_.positions.size();
         const std::size_t first_triangle = whole_.triangles.size();
         const std::size_t first_polygon = whole_.polygons.size();
-        for (const Part& part : piece.mesh.parts) {
+        for (const Part& part : geometry.mesh.parts) {
             start_part(whole_, first_triangle + part.first_triangle, part.name.empty() ? name : part.name,
                        part.material);
             whole_.parts.back().triangle_count += part.triangle_count;
         }
-        if (piece.mesh.triangles.size() == total_.triangles) {
-            take_geometry(piece.mesh);
+        if (geometry.mesh.triangles.size() == total_.triangles) {
+            take_geometry(geometry.mesh);
         } else {
-            copy_geometry(piece.mesh);
+            copy_geometry(geometry.mesh);
         }
         if (transform == glm::dmat4(1)) return;
         const bool mirrored = glm::determinant(glm::dmat3(transform)) < 0;
         move_vertices(first_vertex, transform, mirrored);
-        if (mirrored && !piece.wound_for_mirror) reverse_faces(first_triangle, first_polygon);
+        if (mirrored && !geometry.wound_for_mirror) reverse_faces(first_triangle, first_polygon);
     }
 
     void take_geometry(Mesh& only) {
@@ -119,23 +120,23 @@ private:
         whole_.polygon_corners = std::move(only.polygon_corners);
     }
 
-    void copy_geometry(const Mesh& piece) {
+    void copy_geometry(const Mesh& geometry) {
         whole_.positions.reserve(total_.vertices);
         whole_.triangles.reserve(total_.triangles);
         const auto first = static_cast<std::uint32_t>(whole_.positions.size());
-        append_or_fill(whole_.positions, piece.positions, first, glm::vec3(0));
-        append_or_fill(whole_.normals, piece.normals, first, glm::vec3(0));
-        append_or_fill(whole_.uvs, piece.uvs, first, glm::vec2(0));
-        append_or_fill(whole_.colors, piece.colors, first, Rgba(255));
-        for (Polygon polygon : piece.polygons) {
+        append_or_fill(whole_.positions, geometry.positions, first, glm::vec3(0));
+        append_or_fill(whole_.normals, geometry.normals, first, glm::vec3(0));
+        append_or_fill(whole_.uvs, geometry.uvs, first, glm::vec2(0));
+        append_or_fill(whole_.colors, geometry.colors, first, Rgba(255));
+        for (Polygon polygon : geometry.polygons) {
             polygon.first_triangle += whole_.triangles.size();
             polygon.first_corner += whole_.polygon_corners.size();
             whole_.polygons.push_back(polygon);
         }
-        for (const std::uint32_t vertex : piece.polygon_corners) {
+        for (const std::uint32_t vertex : geometry.polygon_corners) {
             whole_.polygon_corners.push_back(first + vertex);
         }
-        for (const Triangle& corners : piece.triangles) whole_.triangles.push_back(corners + first);
+        for (const Triangle& corners : geometry.triangles) whole_.triangles.push_back(corners + first);
     }
 
     void move_vertices(std::size_t first, const glm::dmat4& transform, bool mirrored) {
@@ -176,7 +177,7 @@ private:
 
 }  // namespace
 
-void place_pieces(NodeGraph graph, std::uint32_t root, Mesh& whole, Source& source) {
+void place_instances(NodeGraph graph, std::uint32_t root, Mesh& whole, Source& source) {
     Placer(std::move(graph), whole, source).run(root);
 }
 

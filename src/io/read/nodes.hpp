@@ -14,26 +14,26 @@ struct Node {
     std::string name;
     /// To the parent's coordinates, for column vectors.
     glm::dmat4 transform{1};
-    /// Indices into NodeGraph::pieces and NodeGraph::nodes.
-    std::vector<std::uint32_t> pieces;
+    /// Indices into NodeGraph::geometries and NodeGraph::nodes.
+    std::vector<std::uint32_t> geometries;
     std::vector<std::uint32_t> children;
 };
 
-struct Piece {
+struct Geometry {
     /// From build_mesh. Its parts' materials are those of the whole.
     Mesh mesh;
     /// The file already winds it inside out, to be right once a node has mirrored it.
     bool wound_for_mirror = false;
 };
 
-/// A file's frames or nodes. A node or a piece may be placed many times.
+/// A file's frames or nodes. A node or a geometry may be placed many times.
 struct NodeGraph {
     std::vector<Node> nodes;
-    std::vector<Piece> pieces;
+    std::vector<Geometry> geometries;
 };
 
 /// Fills the geometry and parts of `whole` with all that hangs below the root. Refuses loops, and counts the
 /// result against the limits before making it.
-void place_pieces(NodeGraph graph, std::uint32_t root, Mesh& whole, Source& source);
+void place_instances(NodeGraph graph, std::uint32_t root, Mesh& whole, Source& source);
 
 }  // namespace texwrap::read

@@ -37,7 +37,7 @@ public:
         }
         resolve_references();
         whole_.handedness = Handedness::left;
-        place_pieces(std::move(graph_), root, whole_, source_);
+        place_instances(std::move(graph_), root, whole_, source_);
         return std::move(whole_);
     }
 
@@ -105,8 +105,8 @@ private:
             graph_.nodes[node].name = object.name;
             each_child([&](const Heading& child) { read_in_frame(child, node, depth + 1); });
         } else if (object.type == "mesh") {
-            graph_.nodes[add_node(object, frame)].pieces.push_back(graph_.pieces.size());
-            graph_.pieces.push_back(read_mesh(object.name));
+            graph_.nodes[add_node(object, frame)].geometries.push_back(graph_.geometries.size());
+            graph_.geometries.push_back(read_mesh(object.name));
         } else if (object.type == "material") {
             read_material(object.name);
         } else if (object.type == "frametransformmatrix") {
@@ -166,7 +166,7 @@ private:
         std::erase_if(graph_.nodes[root].children, [&](std::uint32_t node) { return placed[node]; });
     }
 
-    Piece read_mesh(const std::string& name) {
+    Geometry read_mesh(const std::string& name) {
         XMesh mesh(tokens_);
         std::vector<int> materials;
         each_child([&](const Heading& object) {

@@ -159,7 +159,7 @@ void XMesh::read_face_materials() {
     face_materials_ = list_;
 }
 
-Piece XMesh::build(std::string_view name, std::span<const int> materials, Source& source) {
+Geometry XMesh::build(std::string_view name, std::span<const int> materials, Source& source) {
     std::size_t triangle = 0;
     for (std::size_t face = 0; face < face_sizes_.size(); ++face) {
         // The last entry of a short list holds for the remaining faces.
@@ -168,9 +168,9 @@ Piece XMesh::build(std::string_view name, std::span<const int> materials, Source
         start_part(faces_.mesh, triangle, name, listed < materials.size() ? materials[listed] : -1);
         triangle += std::max(face_sizes_[face], 2U) - 2;
     }
-    Piece piece{build_mesh(std::move(faces_), source)};
-    piece.wound_for_mirror = is_inside_out(piece.mesh);
-    return piece;
+    Geometry geometry{build_mesh(std::move(faces_), source)};
+    geometry.wound_for_mirror = is_inside_out(geometry.mesh);
+    return geometry;
 }
 
 }  // namespace texwrap::read

@@ -22,7 +22,7 @@ public:
     /// Reads the numbers of a MeshMaterialList.
     void read_face_materials();
     /// `materials` gives the file-wide index of each material of the list.
-    Piece build(std::string_view name, std::span<const int> materials, Source& source);
+    Geometry build(std::string_view name, std::span<const int> materials, Source& source);
 
 private:
     void read_normals();

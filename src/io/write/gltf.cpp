@@ -35,8 +35,8 @@ public:
         root_["asset"] = {{"version", "2.0"}, {"generator", "texwrap"}};
         add_meshes();
         add_images();
-        for (std::size_t i = 0; i < plan.surfaces.size(); ++i) {
-            add_material(plan.surfaces[i], surfaces_with_vertex_alpha_.contains(static_cast<int>(i)));
+        for (std::size_t i = 0; i < plan.materials.size(); ++i) {
+            add_material(plan.materials[i], materials_with_vertex_alpha_.contains(static_cast<int>(i)));
         }
         Json description{{"byteLength", buffer_size_}};
         if (!plan.companion_name.empty()) description["uri"] = plan.companion_name;
@@ -65,20 +65,20 @@ private:
         return add("bufferViews", std::move(view));
     }
 
-    Json add_attributes(const Piece& piece) {
+    Json add_attributes(const Submesh& submesh) {
         const std::size_t view =
-            add_view(piece.vertices.size() * buffer_.vertex_size(),
+            add_view(submesh.vertices.size() * buffer_.vertex_size(),
                      {{"byteStride", buffer_.vertex_size()}, {"target", gl_array_buffer}});
         Json attributes;
         for (const GltfBuffer::Attribute& attribute : buffer_.attributes()) {
             Json accessor{{"bufferView", view},
                           {"byteOffset", attribute.offset},
-                          {"count", piece.vertices.size()},
+                          {"count", submesh.vertices.size()},
                           {"type", attribute.type},
                           {"componentType", attribute.normalized_shorts ? gl_unsigned_short : gl_float}};
             if (attribute.normalized_shorts) accessor["normalized"] = true;
             if (attributes.is_null()) {
-                const Bounds box = buffer_.bounds(piece);
+                const Bounds box = buffer_.bounds(submesh);
                 accessor["min"] = {box.min.x, box.min.y, box.min.z};
                 accessor["max"] = {box.max.x, box.max.y, box.max.z};
             }
@@ -87,19 +87,19 @@ private:
         return attributes;
     }
 
-    Json add_primitive(const Piece& piece) {
-        const int surface = piece.runs[0].material;
-        Json primitive{{"attributes", add_attributes(piece)}, {"material", surface}};
+    Json add_primitive(const Submesh& submesh) {
+        const int planned = submesh.runs[0].material;
+        Json primitive{{"attributes", add_attributes(submesh)}, {"material", planned}};
         const std::size_t view =
-            add_view(piece.triangle_count * sizeof(Triangle), {{"target", gl_element_array_buffer}});
+            add_view(submesh.triangle_count * sizeof(Triangle), {{"target", gl_element_array_buffer}});
         primitive["indices"] = add("accessors", {{"bufferView", view},
-                                                 {"count", piece.triangle_count * 3},
+                                                 {"count", submesh.triangle_count * 3},
                                                  {"type", "SCALAR"},
                                                  {"componentType", gl_unsigned_int}});
         const std::vector<Rgba>& colors = plan_.mesh.colors;
-        if (!colors.empty() && std::any_of(piece.vertices.begin(), piece.vertices.end(),
+        if (!colors.empty() && std::any_of(submesh.vertices.begin(), submesh.vertices.end(),
                                            [&](std::uint32_t vertex) { return colors[vertex].a != 255; })) {
-            surfaces_with_vertex_alpha_.insert(surface);
+            materials_with_vertex_alpha_.insert(planned);
         }
         return primitive;
     }
@@ -122,10 +122,10 @@ private:
     void add_meshes() {
         root_["scene"] = 0;
         std::map<std::string_view, std::size_t> mesh_of_name;
-        for (const Piece& piece : buffer_.pieces()) {
-            const auto [entry, is_new] = mesh_of_name.try_emplace(piece.runs[0].name);
-            if (is_new) entry->second = add_part(piece.runs[0].name);
-            Json primitive = add_primitive(piece);
+        for (const Submesh& submesh : buffer_.submeshes()) {
+            const auto [entry, is_new] = mesh_of_name.try_emplace(submesh.runs[0].name);
+            if (is_new) entry->second = add_part(submesh.runs[0].name);
+            Json primitive = add_primitive(submesh);
             root_["meshes"][entry->second]["primitives"].push_back(std::move(primitive));
         }
     }
@@ -153,8 +153,8 @@ private:
         return {{"index", add_once("textures", {{"source", bitmap}, {"sampler", sampler}})}};
     }
 
-    void add_material(const Surface& surface, bool vertex_alpha) {
-        const Material& material = surface.material;
+    void add_material(const PlannedMaterial& planned, bool vertex_alpha) {
+        const Material& material = planned.material;
         Json json{{"doubleSided", true}};
         if (!material.name.empty()) json["name"] = readable(material.name);
         Json& pbr = json["pbrMetallicRoughness"];
@@ -163,8 +163,8 @@ private:
                {"roughnessFactor", unit_range(material.roughness)}};
         pbr["baseColorFactor"].push_back(unit_range(material.color.a));
         if (material.emissive != glm::vec3(0)) json["emissiveFactor"] = linear_color(material.emissive);
-        if (surface.bitmap >= 0) pbr["baseColorTexture"] = add_texture(surface.bitmap, material.sampling);
-        for (const auto& [role, bitmap] : surface.extra_maps) {
+        if (planned.bitmap >= 0) pbr["baseColorTexture"] = add_texture(planned.bitmap, material.sampling);
+        for (const auto& [role, bitmap] : planned.extra_maps) {
             Json& slot = role == ExtraMap::Role::normal      ? json["normalTexture"]
                          : role == ExtraMap::Role::emissive  ? json["emissiveTexture"]
                          : role == ExtraMap::Role::occlusion ? json["occlusionTexture"]
@@ -172,10 +172,10 @@ private:
             slot = add_texture(bitmap, material.sampling);
         }
         if (vertex_alpha || material.color.a < 1 ||
-            (surface.bitmap >= 0 && plan_.bitmaps[surface.bitmap].transparent)) {
+            (planned.bitmap >= 0 && plan_.bitmaps[planned.bitmap].transparent)) {
             json["alphaMode"] = "BLEND";
         }
-        if (surface.unlit) {
+        if (planned.unlit) {
             json["extensions"]["KHR_materials_unlit"] = Json::object();
             add_once("extensionsUsed", "KHR_materials_unlit");
         }
@@ -186,7 +186,7 @@ private:
     const GltfBuffer& buffer_;
     Json root_;
     std::map<std::string, std::size_t> known_;
-    std::set<int> surfaces_with_vertex_alpha_;
+    std::set<int> materials_with_vertex_alpha_;
     std::size_t buffer_size_ = 0;
 };
 

@@ -10,9 +10,9 @@
 namespace texwrap::writing {
 namespace {
 
-bool has_normal_map(const Surface& surface) {
-    return std::any_of(surface.extra_maps.begin(), surface.extra_maps.end(),
-                       [](const Surface::Map& map) { return map.role == ExtraMap::Role::normal; });
+bool has_normal_map(const PlannedMaterial& planned) {
+    return std::any_of(planned.extra_maps.begin(), planned.extra_maps.end(),
+                       [](const PlannedMaterial::Map& map) { return map.role == ExtraMap::Role::normal; });
 }
 
 }  // namespace
@@ -23,10 +23,10 @@ float srgb_to_linear(float value) {
 }
 
 GltfBuffer::GltfBuffer(const Plan& plan)
-    : plan_(plan), pieces_(split_into_pieces(plan, SplitBy::name_and_material)) {
+    : plan_(plan), submeshes_(split_into_submeshes(plan, SplitBy::name_and_material)) {
     const Mesh& mesh = plan.mesh;
     // Without tangents each viewer would light a normal map in its own way.
-    if (!mesh.normals.empty() && std::any_of(plan.surfaces.begin(), plan.surfaces.end(), has_normal_map)) {
+    if (!mesh.normals.empty() && std::any_of(plan.materials.begin(), plan.materials.end(), has_normal_map)) {
         tangents_ = tangents_of(plan);
     }
     const auto add = [&](const char* name, const char* type, std::size_t size,
@@ -48,20 +48,20 @@ GltfBuffer::GltfBuffer(const Plan& plan)
     }
 }
 
-Bounds GltfBuffer::bounds(const Piece& piece) const {
-    const glm::vec3 first = plan_.position(piece.vertices[0]);
+Bounds GltfBuffer::bounds(const Submesh& submesh) const {
+    const glm::vec3 first = plan_.position(submesh.vertices[0]);
     Bounds box{first, first};
-    for (const std::uint32_t vertex : piece.vertices) {
+    for (const std::uint32_t vertex : submesh.vertices) {
         const glm::vec3 position = plan_.position(vertex);
         box = {glm::min(box.min, position), glm::max(box.max, position)};
     }
     return box;
 }
 
-void GltfBuffer::write_vertices(const Piece& piece, Stream& out) const {
+void GltfBuffer::write_vertices(const Submesh& submesh, Stream& out) const {
     const Mesh& mesh = plan_.mesh;
-    out.items(piece.vertices.size(), [&](Chunk& chunk, std::size_t i) {
-        const std::uint32_t vertex = piece.vertices[i];
+    out.items(submesh.vertices.size(), [&](Chunk& chunk, std::size_t i) {
+        const std::uint32_t vertex = submesh.vertices[i];
         chunk.binary(plan_.position(vertex));
         if (!mesh.normals.empty()) chunk.binary(plan_.normal(vertex));
         if (!mesh.uvs.empty()) chunk.binary(mesh.uvs[vertex]);
@@ -76,10 +76,10 @@ void GltfBuffer::write_vertices(const Piece& piece, Stream& out) const {
 void GltfBuffer::write(Stream& out) const {
     out.expect_items(plan_.mesh.positions.size() + plan_.mesh.triangles.size());
     std::vector<std::uint32_t> numbers;
-    for (const Piece& piece : pieces_) {
-        write_vertices(piece, out);
-        number_vertices(piece, numbers);
-        for (const Part& run : piece.runs) {
+    for (const Submesh& submesh : submeshes_) {
+        write_vertices(submesh, out);
+        number_vertices(submesh, numbers);
+        for (const Part& run : submesh.runs) {
             out.items(run.triangle_count, [&](Chunk& chunk, std::size_t i) {
                 const auto number = [&](int corner) {
                     return numbers[plan_.corner(plan_.triangle(run.first_triangle + i), corner)];

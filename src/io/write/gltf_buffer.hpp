@@ -6,15 +6,15 @@
 
 #include <glm/vec4.hpp>
 
-#include "io/write/pieces.hpp"
 #include "io/write/stream.hpp"
+#include "io/write/submeshes.hpp"
 
 namespace texwrap::writing {
 
 /// glTF's colour factors and vertex colours are linear.
 float srgb_to_linear(float value);
 
-/// The binary data of a glTF file: each piece's interleaved vertices and its indices, then the embedded
+/// The binary data of a glTF file: each submesh's interleaved vertices and its indices, then the embedded
 /// bitmaps.
 class GltfBuffer {
 public:
@@ -28,21 +28,21 @@ public:
 
     explicit GltfBuffer(const Plan& plan);
 
-    const std::vector<Piece>& pieces() const { return pieces_; }
+    const std::vector<Submesh>& submeshes() const { return submeshes_; }
     /// POSITION comes first.
     const std::vector<Attribute>& attributes() const { return attributes_; }
     std::size_t vertex_size() const { return vertex_size_; }
     const std::vector<std::vector<std::uint8_t>>& bitmap_files() const { return bitmap_files_; }
-    Bounds bounds(const Piece& piece) const;
+    Bounds bounds(const Submesh& submesh) const;
 
     /// Every stretch is padded to four bytes.
     void write(Stream& out) const;
 
 private:
-    void write_vertices(const Piece& piece, Stream& out) const;
+    void write_vertices(const Submesh& submesh, Stream& out) const;
 
     const Plan& plan_;
-    std::vector<Piece> pieces_;
+    std::vector<Submesh> submeshes_;
     std::vector<glm::vec4> tangents_;
     std::vector<Attribute> attributes_;
     std::size_t vertex_size_ = 0;

@@ -47,8 +47,8 @@ void add_sampling(Losses& losses, const Format& format, const Sampling& sampling
     if (sampling.anisotropy != usual.anisotropy) losses.cannot_hold("the anisotropy", own);
 }
 
-void add_surface(Losses& losses, const Plan& plan, const Surface& surface) {
-    const Material& material = surface.material;
+void add_material(Losses& losses, const Plan& plan, const PlannedMaterial& planned) {
+    const Material& material = planned.material;
     if (plan.mesh.uvs.empty()) {
         if (material.texture || material.back_texture || !material.extra_maps.empty()) {
             losses.add("The mesh has no texture coordinates, so its bitmaps were left out.");
@@ -57,14 +57,14 @@ void add_surface(Losses& losses, const Plan& plan, const Surface& surface) {
     }
 
     for (const ExtraMap& map : material.extra_maps) {
-        const auto is_kept = [&](const Surface::Map& kept) { return kept.role == map.role; };
-        if (std::any_of(surface.extra_maps.begin(), surface.extra_maps.end(), is_kept)) continue;
+        const auto is_kept = [&](const PlannedMaterial::Map& kept) { return kept.role == map.role; };
+        if (std::any_of(planned.extra_maps.begin(), planned.extra_maps.end(), is_kept)) continue;
         losses.cannot_hold(fmt::format("{} maps", name_of(map.role)), "they were left out");
     }
     if (material.back_texture) losses.cannot_hold("a second bitmap for back faces", "it was left out");
-    if (surface.bitmap < 0) return;
+    if (planned.bitmap < 0) return;
     add_sampling(losses, plan.format, material.sampling);
-    if (surface.unlit && !plan.format.has_unlit) {
+    if (planned.unlit && !plan.format.has_unlit) {
         losses.cannot_hold("an unlit decal", "viewers will light it");
     }
     if (material.combine != Combine::modulate && !plan.mesh.colors.empty()) {
@@ -76,12 +76,12 @@ void add_parts_and_materials(Losses& losses, const Plan& plan) {
     for (const Part& part : plan.parts) {
         if (part.name != plan.parts[0].name) losses.cannot_hold("parts", "they were joined into one");
     }
-    for (const Surface& surface : plan.surfaces) {
-        const glm::vec4 color = surface.material.color;
-        if (color != glm::vec4(1) && (color != default_color || surface.bitmap >= 0)) {
+    for (const PlannedMaterial& planned : plan.materials) {
+        const glm::vec4 color = planned.material.color;
+        if (color != glm::vec4(1) && (color != default_color || planned.bitmap >= 0)) {
             losses.cannot_hold("material colours", "they were left out");
         }
-        if (surface.bitmap < 0 && !plan.bitmaps.empty()) {
+        if (planned.bitmap < 0 && !plan.bitmaps.empty()) {
             losses.cannot_hold("a bitmap for each part", "every face shows the most used one");
         }
     }
@@ -95,7 +95,7 @@ Notices losses_of(const Plan& plan) {
     if (!mesh.left_out.empty()) {
         losses.add(fmt::format("Left out from the original file: {}.", fmt::join(mesh.left_out, ", ")));
     }
-    for (const Surface& surface : plan.surfaces) add_surface(losses, plan, surface);
+    for (const PlannedMaterial& planned : plan.materials) add_material(losses, plan, planned);
     if (!plan.format.has_parts_and_materials) add_parts_and_materials(losses, plan);
     if (!plan.format.has_vertex_alpha &&
         std::any_of(mesh.colors.begin(), mesh.colors.end(), [](Rgba color) { return color.a != 255; })) {

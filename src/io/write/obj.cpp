@@ -96,8 +96,8 @@ std::string_view map_key(ExtraMap::Role role) {
     }
 }
 
-void write_material(const Plan& plan, const Surface& surface, const std::string& name, Stream& mtl) {
-    const Material& material = surface.material;
+void write_material(const Plan& plan, const PlannedMaterial& planned, const std::string& name, Stream& mtl) {
+    const Material& material = planned.material;
     const Material usual;
     Chunk chunk;
     chunk.text(fmt::format("\nnewmtl {}\n", name));
@@ -109,28 +109,28 @@ void write_material(const Plan& plan, const Surface& surface, const std::string&
     if (material.metallic != usual.metallic || material.roughness != usual.roughness) {
         chunk.text(fmt::format("Pm {}\nPr {}\n", material.metallic, material.roughness));
     }
-    chunk.text(surface.unlit ? "illum 0\n" : material.specular == usual.specular ? "illum 1\n" : "illum 2\n");
+    chunk.text(planned.unlit ? "illum 0\n" : material.specular == usual.specular ? "illum 1\n" : "illum 2\n");
 
     const bool clamped = material.sampling.edge_u == Edge::clamp && material.sampling.edge_v == Edge::clamp;
     const auto put_map = [&](std::string_view key, int bitmap) {
         chunk.text(
             fmt::format("{} {}{}\n", key, clamped ? "-clamp on " : "", plan.bitmaps[bitmap].file_name));
     };
-    if (surface.bitmap >= 0) put_map("map_Kd", surface.bitmap);
-    for (const Surface::Map& map : surface.extra_maps) put_map(map_key(map.role), map.bitmap);
+    if (planned.bitmap >= 0) put_map("map_Kd", planned.bitmap);
+    for (const PlannedMaterial::Map& map : planned.extra_maps) put_map(map_key(map.role), map.bitmap);
     mtl.text(chunk.view());
 }
 
-/// Returns the name of each surface.
+/// Returns the name of each material.
 std::vector<std::string> write_materials(const Plan& plan, Stream& mtl) {
     mtl.text("# texwrap\n");
     UniqueNames unique;
     std::vector<std::string> names;
-    for (const Surface& surface : plan.surfaces) {
-        std::string name = one_line_name(surface.material.name, "material");
+    for (const PlannedMaterial& planned : plan.materials) {
+        std::string name = one_line_name(planned.material.name, "material");
         // Many readers take only the first word.
         std::replace(name.begin(), name.end(), ' ', '_');
-        write_material(plan, surface, names.emplace_back(unique.take(name)), mtl);
+        write_material(plan, planned, names.emplace_back(unique.take(name)), mtl);
     }
     return names;
 }

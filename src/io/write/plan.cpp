@@ -5,8 +5,8 @@
 #include <utility>
 
 #include <libdeflate.h>
-#include <glm/common.hpp>
 
+#include "image/look.hpp"
 #include "io/image/encode.hpp"
 
 namespace texwrap::writing {
@@ -37,38 +37,33 @@ private:
 };
 
 /// Every format multiplies the bitmap by the colour, so the other modes are worked into the bitmap.
-void bake_combine(Material& material) {
+void combine_into_bitmap(Material& material) {
     if (material.combine == Combine::modulate) return;
     const bool decal = material.combine == Combine::decal;
     const glm::vec3 color = material.color;
     material.color = {1, 1, 1, material.color.a};
     if (decal && !has_transparency(*material.texture)) return;
 
-    auto baked = std::make_shared<Image>(*material.texture);
-    baked->encoded.clear();
-    for (Rgba& pixel : baked->pixels) {
-        const glm::vec3 texel = glm::vec3(pixel) / 255.0F;
-        const glm::vec3 mixed =
-            decal ? glm::mix(color, texel, pixel.a / 255.0F) : glm::mix(color, material.blend_color, texel);
-        pixel = Rgba(glm::clamp(mixed, 0.0F, 1.0F) * 255.0F + 0.5F, decal ? 255 : pixel.a);
-    }
-    material.texture = std::move(baked);
+    auto picture = std::make_shared<Image>(*material.texture);
+    picture->encoded.clear();
+    for (Rgba& pixel : picture->pixels) pixel = to_pixel(combined(material, {color, 1}, to_color(pixel)));
+    material.texture = std::move(picture);
 }
 
-void add_surface(Plan& plan, const Material& material, BitmapList& bitmaps) {
-    Surface& surface = plan.surfaces.emplace_back(Surface{material});
+void add_material(Plan& plan, const Material& material, BitmapList& bitmaps) {
+    PlannedMaterial& planned = plan.materials.emplace_back(PlannedMaterial{material});
     if (plan.mesh.uvs.empty()) return;
-    Sampling& sampling = surface.material.sampling;
+    Sampling& sampling = planned.material.sampling;
     if (material.is_label && !plan.format.clamps_labels) sampling.edge_u = sampling.edge_v = Edge::repeat;
     if (material.texture) {
-        bake_combine(surface.material);
-        surface.bitmap = bitmaps.index_of(std::exchange(surface.material.texture, material.texture));
-        surface.unlit = material.combine == Combine::decal;
+        combine_into_bitmap(planned.material);
+        planned.bitmap = bitmaps.index_of(std::exchange(planned.material.texture, material.texture));
+        planned.unlit = material.combine == Combine::decal;
     }
     const std::span<const ExtraMap::Role> roles = plan.format.extra_maps;
     for (const ExtraMap& map : material.extra_maps) {
         if (!map.image || std::find(roles.begin(), roles.end(), map.role) == roles.end()) continue;
-        surface.extra_maps.push_back({map.role, bitmaps.index_of(map.image)});
+        planned.extra_maps.push_back({map.role, bitmaps.index_of(map.image)});
     }
 }
 
@@ -76,13 +71,13 @@ void add_surface(Plan& plan, const Material& material, BitmapList& bitmaps) {
 void keep_main_bitmap(Plan& plan) {
     std::vector<std::size_t> triangles(plan.bitmaps.size());
     for (const Part& part : plan.parts) {
-        if (const int bitmap = plan.surfaces[part.material].bitmap; bitmap >= 0) {
+        if (const int bitmap = plan.materials[part.material].bitmap; bitmap >= 0) {
             triangles[bitmap] += part.triangle_count;
         }
     }
     const auto main = std::max_element(triangles.begin(), triangles.end()) - triangles.begin();
     plan.bitmaps = {plan.bitmaps[main]};
-    for (Surface& surface : plan.surfaces) surface.bitmap = surface.bitmap == main ? 0 : -1;
+    for (PlannedMaterial& planned : plan.materials) planned.bitmap = planned.bitmap == main ? 0 : -1;
 }
 
 }  // namespace
@@ -97,12 +92,12 @@ Plan::Plan(const Mesh& source, const Format& target)
     if (parts.empty()) parts.push_back({.triangle_count = static_cast<std::uint32_t>(mesh.triangles.size())});
     std::erase_if(parts, [](const Part& part) { return part.triangle_count == 0; });
 
-    std::map<int, int> surface_of_material;
+    std::map<int, int> planned_index;
     BitmapList bitmap_list(bitmaps);
     for (Part& part : parts) {
-        const auto [entry, is_new] = surface_of_material.try_emplace(part.material, surfaces.size());
+        const auto [entry, is_new] = planned_index.try_emplace(part.material, materials.size());
         if (is_new) {
-            add_surface(
+            add_material(
                 *this, part.material < 0 ? Material{"default", default_color} : mesh.materials[part.material],
                 bitmap_list);
         }

@@ -54,7 +54,7 @@ struct Bitmap {
 
 /// A material as the format can hold it. `bitmap` times `material.color` is the picture in every Combine
 /// mode.
-struct Surface {
+struct PlannedMaterial {
     struct Map {
         ExtraMap::Role role;
         int bitmap;
@@ -77,9 +77,9 @@ struct Plan {
     const Format& format;
     /// The format has the other handedness.
     bool mirrored = false;
-    /// The parts that have triangles. Each `material` is an index into `surfaces`.
+    /// The parts that have triangles. Each `material` is an index into `materials`.
     std::vector<Part> parts;
-    std::vector<Surface> surfaces;
+    std::vector<PlannedMaterial> materials;
     /// Whether some part has a material of its own, and not just the default one.
     bool has_materials = false;
     /// All different.

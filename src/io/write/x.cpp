@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "io/write/names.hpp"
-#include "io/write/pieces.hpp"
 #include "io/write/stream.hpp"
+#include "io/write/submeshes.hpp"
 
 // The text form, with only the standard templates. In a list, "," follows each item but the last, and ";"
 // that.
@@ -39,8 +39,8 @@ void put_fields(Chunk& chunk, const Vector& vector) {
     }
 }
 
-std::string material_text(const Plan& plan, const Surface& surface, const std::string& name) {
-    const Material& material = surface.material;
+std::string material_text(const Plan& plan, const PlannedMaterial& planned, const std::string& name) {
+    const Material& material = planned.material;
     Chunk chunk;
     chunk.text(fmt::format("Material {} {{\n", name));
     put_fields(chunk, material.color);
@@ -51,8 +51,8 @@ std::string material_text(const Plan& plan, const Surface& surface, const std::s
         put_fields(chunk, color);
         chunk.text(";\n");
     }
-    if (surface.bitmap >= 0) {
-        chunk.text(fmt::format("TextureFilename {{\n\"{}\";\n}}\n", plan.bitmaps[surface.bitmap].file_name));
+    if (planned.bitmap >= 0) {
+        chunk.text(fmt::format("TextureFilename {{\n\"{}\";\n}}\n", plan.bitmaps[planned.bitmap].file_name));
     }
     chunk.text("}\n");
     return std::string(chunk.view());
@@ -60,9 +60,10 @@ std::string material_text(const Plan& plan, const Surface& surface, const std::s
 
 class MeshWriter {
 public:
-    MeshWriter(const Plan& plan, const Piece& piece, const std::vector<std::uint32_t>& numbers, Stream& out)
-        : plan_(plan), piece_(piece), numbers_(numbers), out_(out) {
-        for (const Part& run : piece.runs) face_count_ += plan.face_count(run);
+    MeshWriter(const Plan& plan, const Submesh& submesh, const std::vector<std::uint32_t>& numbers,
+               Stream& out)
+        : plan_(plan), submesh_(submesh), numbers_(numbers), out_(out) {
+        for (const Part& run : submesh.runs) face_count_ += plan.face_count(run);
     }
 
     void write_geometry() {
@@ -96,7 +97,7 @@ public:
     void write_material_list(const std::vector<std::string>& material_texts) {
         std::map<int, std::uint32_t> place_of;
         std::string materials;
-        for (const Part& run : piece_.runs) {
+        for (const Part& run : submesh_.runs) {
             if (place_of.try_emplace(run.material, place_of.size()).second) {
                 materials += material_texts[run.material];
             }
@@ -109,10 +110,10 @@ public:
 private:
     template <class Put>
     void vertex_list(const Put& put) {
-        const std::size_t count = piece_.vertices.size();
+        const std::size_t count = submesh_.vertices.size();
         out_.text(fmt::format("{};\n", count));
         out_.items(count, [&](Chunk& chunk, std::size_t i) {
-            put(chunk, piece_.vertices[i]);
+            put(chunk, submesh_.vertices[i]);
             chunk.text(i + 1 < count ? ",\n" : ";\n");
         });
     }
@@ -120,11 +121,11 @@ private:
     template <class Put>
     void face_list(const Put& put) {
         out_.text(fmt::format("{};\n", face_count_));
-        for (const Part& run : piece_.runs) {
+        for (const Part& run : submesh_.runs) {
             out_.blocks(run.triangle_count, [&](Chunk& chunk, std::size_t begin, std::size_t end) {
                 plan_.each_face(run.first_triangle + begin, run.first_triangle + end,
                                 [&](auto face, auto first) {
-                                    if (first != piece_.runs[0].first_triangle) chunk.text(",\n");
+                                    if (first != submesh_.runs[0].first_triangle) chunk.text(",\n");
                                     put(chunk, face, run);
                                 });
             });
@@ -144,7 +145,7 @@ private:
     }
 
     const Plan& plan_;
-    const Piece& piece_;
+    const Submesh& submesh_;
     const std::vector<std::uint32_t>& numbers_;
     Stream& out_;
     std::size_t face_count_ = 0;
@@ -158,22 +159,23 @@ void write_x(const Plan& plan, Stream& out, Stream* /*unused*/) {
                      3 * mesh.triangles.size());
     out.text("xof 0302txt 0032\n// texwrap\n");
     Identifiers identifiers;
-    const std::vector<Piece> pieces = split_into_pieces(plan, SplitBy::name);
-    std::vector<std::string> piece_names;
-    piece_names.reserve(pieces.size());
-    for (const Piece& piece : pieces) piece_names.push_back(identifiers.take(piece.runs[0].name, "part"));
+    const std::vector<Submesh> submeshes = split_into_submeshes(plan, SplitBy::name);
+    std::vector<std::string> submesh_names;
+    submesh_names.reserve(submeshes.size());
+    for (const Submesh& submesh : submeshes)
+        submesh_names.push_back(identifiers.take(submesh.runs[0].name, "part"));
     std::vector<std::string> material_texts;
-    material_texts.reserve(plan.surfaces.size());
-    for (const Surface& surface : plan.surfaces) {
+    material_texts.reserve(plan.materials.size());
+    for (const PlannedMaterial& planned : plan.materials) {
         material_texts.push_back(
-            material_text(plan, surface, identifiers.take(surface.material.name, "material")));
+            material_text(plan, planned, identifiers.take(planned.material.name, "material")));
     }
 
     std::vector<std::uint32_t> numbers;
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        out.text(fmt::format("\nFrame {0} {{\nMesh {0} {{\n", piece_names[i]));
-        number_vertices(pieces[i], numbers);
-        MeshWriter writer(plan, pieces[i], numbers, out);
+    for (std::size_t i = 0; i < submeshes.size(); ++i) {
+        out.text(fmt::format("\nFrame {0} {{\nMesh {0} {{\n", submesh_names[i]));
+        number_vertices(submeshes[i], numbers);
+        MeshWriter writer(plan, submeshes[i], numbers, out);
         writer.write_geometry();
         writer.write_material_list(material_texts);
         out.text("}\n}\n");

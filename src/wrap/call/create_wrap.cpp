@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "wrap/call/expression.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -18,10 +19,14 @@ constexpr std::size_t longest_text = 1 << 20;
 constexpr std::array<std::string_view, 15> argument_names{"type", "ref", "ox", "oy", "oz", "dx", "dy", "dz",
                                                           "ux",   "uy",  "uz", "ou", "ov", "su", "sv"};
 constexpr std::size_t first_number = 2;
-/// In the order of WrapType.
-constexpr std::array<std::string_view, 6> type_constants{"D3DRMWRAP_FLAT",   "D3DRMWRAP_CYLINDER",
-                                                         "D3DRMWRAP_SPHERE", "D3DRMWRAP_CHROME",
-                                                         "D3DRMWRAP_SHEET",  "D3DRMWRAP_BOX"};
+/// In the order of WrapType, whose first numbers are Direct3D's.
+std::vector<std::string_view> call_constants() {
+    std::vector<std::string_view> constants;
+    for (const TypeRow& row : type_rows()) {
+        if (!row.call_constant.empty()) constants.push_back(row.call_constant);
+    }
+    return constants;
+}
 
 bool has_any(Tokens tokens, std::initializer_list<std::string_view> choices) {
     return std::any_of(tokens.begin(), tokens.end(), [&](const Token& token) { return token.is(choices); });
@@ -93,6 +98,7 @@ std::vector<Tokens> arguments_of(const Call& call) {
 }
 
 WrapType type_of(Tokens argument) {
+    const std::vector<std::string_view> type_constants = call_constants();
     // A choice between constants depends on something that is not known here.
     for (std::size_t type = 0; type < type_constants.size() && !has_any(argument, {"?", ","}); ++type) {
         if (last_word(argument).text == call::tokenize(type_constants[type]).front().text) {
@@ -175,10 +181,10 @@ Notices left_out_of_call(const Wrap& wrap) {
         notices.emplace_back(
             "The world frame is written as the frame \"scene\", which reads back as the camera.");
     }
-    if (wrap.type != WrapType::chrome && wrap.source != Source::position) {
+    if (row_of(wrap).reflection == 0 && wrap.source != Source::position) {
         notices.emplace_back("CreateWrap cannot hold the source, so the call wraps by position.");
     }
-    if (wrap.type == WrapType::cylinder && wrap.caps) {
+    if (row_of(wrap).takes_caps && wrap.caps) {
         notices.emplace_back("CreateWrap cannot hold caps, so the call leaves them out.");
     }
     if (wrap.seams == Seams::none) {
@@ -218,8 +224,7 @@ Wrap parse_create_wrap(std::string_view text, Notices* notices) {
 
 std::string format_create_wrap(const Wrap& wrap, Notices* notices) {
     validate(wrap);
-    const auto type = static_cast<std::size_t>(wrap.type);
-    if (type >= type_constants.size()) {
+    if (row_of(wrap).call_constant.empty()) {
         throw Error("CreateWrap has only the types flat, cylinder, sphere, chrome, sheet and box");
     }
     pass_on(left_out_of_call(wrap), notices);
@@ -235,7 +240,7 @@ std::string format_create_wrap(const Wrap& wrap, Notices* notices) {
         "    {}/* texture origin */\n"
         "    {}/* texture scale */\n"
         "    &wrap);",
-        type_constants[type], frame, literals(wrap.origin), literals(wrap.direction), literals(wrap.up),
+        row_of(wrap).call_constant, frame, literals(wrap.origin), literals(wrap.direction), literals(wrap.up),
         literals(wrap.texture_origin), literals(wrap.texture_scale));
 }
 

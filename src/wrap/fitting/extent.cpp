@@ -10,6 +10,7 @@
 #include "core/infinity.hpp"
 #include "core/parallel.hpp"
 #include "wrap/fitting/sample.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -71,12 +72,12 @@ Extent measure(const Target& target, const Wrap& wrap, const std::optional<glm::
     const glm::dmat4x3 to_axes = glm::transpose(axes) * glm::dmat4x3(target.pose.object_to(wrap.frame));
     const auto bounds = range_of(positions, [&](glm::dvec4 position) { return to_axes * position; });
     Extent extent{bounds.min, bounds.max, (bounds.min + bounds.max) / 2.0};
-    for (int i = 0; hub && i < (wrap.type == WrapType::sphere ? 3 : 2); ++i) {
+    for (int i = 0; hub && i < (emitter_of(wrap) == Emitter::point ? 3 : 2); ++i) {
         // Where the two agree, the middle of the bounds is the exact one.
         const double along = glm::dot(*hub, axes[i]);
         if (std::abs(along - extent.center[i]) > 5e-5 * extent.size()[i]) extent.center[i] = along;
     }
-    if (wrap.type != WrapType::cylinder && wrap.type != WrapType::torus) return extent;
+    if (emitter_of(wrap) != Emitter::axis && emitter_of(wrap) != Emitter::ring) return extent;
 
     const auto squares = range_of(positions, [&](glm::dvec4 position) {
         const glm::dvec2 offset(to_axes * position - extent.center);

@@ -14,6 +14,7 @@
 #include "wrap/fitting/revolution.hpp"
 #include "wrap/fitting/suitable.hpp"
 #include "wrap/fitting/wall.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -82,8 +83,7 @@ Wrap fitted_values(Wrap wrap, const Extent& on_surface, const Target& target) {
 }
 
 bool is_label(const Wrap& wrap, const Target& target) {
-    return target.label && source_of(wrap) == Source::position &&
-           (wrap.type == WrapType::flat || wrap.type == WrapType::cylinder);
+    return target.label && source_of(wrap) == Source::position && row_of(wrap).takes_label;
 }
 
 /// The wholly fitted values, about the surface's own hub where it has one, and for a label where it is one.

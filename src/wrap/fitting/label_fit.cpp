@@ -8,6 +8,7 @@
 
 #include "wrap/fitting/orientation.hpp"
 #include "wrap/fitting/wall.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -50,7 +51,7 @@ void fit_label(Wrap& wrap, const Sample& sample, const Extent& extent, const Tar
     glm::dvec3 center = extent.center;
     glm::dvec2 room;
     double length_of_a = 1;
-    if (wrap.type == WrapType::cylinder) {
+    if (emitter_of(wrap) == Emitter::axis) {
         const Wall wall = wall_of(sample, {axes * center, axes[2]});
         const double shift = (wall.bottom + wall.top) / 2;
         if (std::abs(shift) > 0.01 * extent.size().z) center.z += shift;

@@ -12,15 +12,15 @@
 #include "wrap/fitting/orientation.hpp"
 #include "wrap/fitting/revolution.hpp"
 #include "wrap/fitting/wall.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
 
-using enum WrapType;
 constexpr double pi = std::numbers::pi;
 
 bool is_planar(const Wrap& wrap) {
-    return wrap.type == flat || wrap.type == sheet || wrap.type == box;
+    return emitter_of(wrap) == Emitter::plane;
 }
 bool is_round(const Wrap& wrap) {
     return seams_of(wrap).x;
@@ -72,8 +72,8 @@ Wrap with_scale(Wrap wrap, glm::dvec2 scale) {
 glm::dvec3 pivot_of(const Wrap& wrap) {
     const glm::dvec2 center = center_of(wrap);
     if (!from_position(wrap)) return glm::dvec3(0);
-    if (is_planar(wrap)) return {center, wrap.type == box ? center.x : 0};
-    return {0, 0, wrap.type == cylinder ? center.y : 0};
+    if (is_planar(wrap)) return {center, has_six_sides(wrap) ? center.x : 0};
+    return {0, 0, emitter_of(wrap) == Emitter::axis ? center.y : 0};
 }
 
 /// Sets the origin so that a point of wrap space lies at a position in the wrap's frame.
@@ -94,7 +94,7 @@ Wrap turned(const Wrap& wrap, glm::dvec3 direction, glm::dvec3 up, const Target&
 glm::dvec3 usual_up(const Wrap& wrap, glm::dvec3 direction, const Target& target) {
     const Upright upright = upright_in(wrap.frame, target);
     if (!is_round(wrap)) return upright_up(direction, upright);
-    return hidden_seam(direction, upright) * (wrap.type == chrome ? -1.0 : 1.0);
+    return hidden_seam(direction, upright) * (row_of(wrap).reflection < 0 ? -1.0 : 1.0);
 }
 
 /// Points a flat projector along a unit direction. The picture stays as far from upright as it was.
@@ -110,13 +110,13 @@ Wrap facing(const Wrap& wrap, glm::dvec3 direction, const Target& target) {
 glm::dvec2 unit_lengths(const Wrap& wrap, const Target& target) {
     if (is_planar(wrap) && from_position(wrap)) return {1, 1};
     const Sample sample = sample_surface(target, wrap.frame, Effort::quick);
-    const Axis axis{from_position(wrap) && wrap.type != mesh ? glm::dvec3(wrap.origin) : sample.center,
+    const Axis axis{from_position(wrap) && projects(wrap) ? glm::dvec3(wrap.origin) : sample.center,
                     axes_of(wrap, target)[2]};
-    if (wrap.type == torus) {
+    if (emitter_of(wrap) == Emitter::ring) {
         const double tube = tube_radius(sample, axis, wrap.radius);
         return 2 * pi * glm::dvec2(std::abs(wrap.radius) + tube, tube);
     }
-    if (wrap.type == cylinder) {
+    if (emitter_of(wrap) == Emitter::axis) {
         const double radius = wall_of(sample, axis).radius;
         return {2 * pi * radius, from_position(wrap) ? 1 : radius};
     }
@@ -179,11 +179,11 @@ Wrap centered(const Wrap& wrap, const Target& target) {
     // A reflection's origin is the eye, and has no place on the target.
     if (source_of(wrap) == Source::reflection) return wrap;
     std::optional<glm::dvec3> hub;
-    if (wrap.type == cylinder || wrap.type == torus) {
+    if (emitter_of(wrap) == Emitter::axis || emitter_of(wrap) == Emitter::ring) {
         hub = hub_along(sample_surface(target, wrap.frame, Effort::thorough), axes_of(wrap, target)[2]);
     }
     const glm::dvec3 middle = axes_of(wrap, target) * measure(target, wrap, hub).center;
-    return pinned(wrap, wrap.type == box ? pivot_of(wrap) : glm::dvec3(0), middle, target);
+    return pinned(wrap, has_six_sides(wrap) ? pivot_of(wrap) : glm::dvec3(0), middle, target);
 }
 
 Wrap aligned(const Wrap& wrap, glm::vec3 direction, glm::vec3 up, const Target& target) {
@@ -199,13 +199,13 @@ Wrap aligned_to_view(const Wrap& wrap, const Target& target) {
     const glm::dmat3 view =
         turn_to_frame(wrap, target) * glm::transpose(glm::dmat3(target.pose.object_to(Frame::camera)));
     if (!is_round(wrap)) return turned(wrap, view[2], view[1], target);
-    const Wrap result = turned(wrap, view[1], wrap.type == chrome ? -view[2] : view[2], target);
-    return with_center(result, {0.5, wrap.type == cylinder ? center_of(wrap).y : 0.5});
+    const Wrap result = turned(wrap, view[1], row_of(wrap).reflection < 0 ? -view[2] : view[2], target);
+    return with_center(result, {0.5, emitter_of(wrap) == Emitter::axis ? center_of(wrap).y : 0.5});
 }
 
 Wrap suited_to(const Wrap& wrap, glm::vec3 normal, const Target& target) {
     constexpr float cosine_of_a_lid = 0.9F;
-    if (!target.label || wrap.type != WrapType::cylinder) return wrap;
+    if (!target.label || emitter_of(wrap) != Emitter::axis) return wrap;
     const glm::vec3 outward(target.pose.object_to(wrap.frame) * glm::dvec4(normal, 0));
     const glm::vec3 axis(wrap_axes(wrap, target.mesh->handedness)[2]);
     const float along = glm::dot(outward, axis);
@@ -217,7 +217,7 @@ Wrap suited_to(const Wrap& wrap, glm::vec3 normal, const Target& target) {
 }
 
 Wrap placed_at(const Wrap& wrap, glm::vec3 point, glm::vec3 normal, const Target& target) {
-    if (wrap.type == mesh) return wrap;
+    if (!projects(wrap)) return wrap;
     Wrap result = wrap;
     if (is_planar(wrap) && normal != glm::vec3(0)) {
         result = facing(wrap, -unit(turn_to_frame(wrap, target) * glm::dvec3(normal)), target);
@@ -225,7 +225,8 @@ Wrap placed_at(const Wrap& wrap, glm::vec3 point, glm::vec3 normal, const Target
     if (is_planar(wrap) && from_position(wrap)) {
         glm::dvec3 center = pivot_of(result);
         // The front of a box's block lies on the surface.
-        if (wrap.type == box && wrap.texture_scale.x != 0) center.z -= 0.5 / std::abs(wrap.texture_scale.x);
+        if (has_six_sides(wrap) && wrap.texture_scale.x != 0)
+            center.z -= 0.5 / std::abs(wrap.texture_scale.x);
         return pinned(result, center, target.pose.object_to(wrap.frame) * glm::dvec4(point, 1), target);
     }
 

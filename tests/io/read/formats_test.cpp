@@ -154,6 +154,31 @@ TEST(Obj, MaterialsAreReadAsToolsWriteThem) {
     EXPECT_TRUE(mesh.uvs[mesh.triangles[2].x] == glm::vec2(1, 1 - 1));
 }
 
+TEST(Obj, LinesThatTinyobjloaderMisreads) {
+    const Scratch folder;
+    write_picture(folder / "a b.png");
+    const auto material = [&](const std::string& lines) {
+        folder.write("a.mtl", "newmtl  m\n" + lines);
+        return decode("mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl m\nf 1 2 3", folder / "a.obj")
+            .materials.at(0);
+    };
+    // The comments say what it makes of each by itself.
+    for (const auto& [line, color] :
+         std::vector<std::pair<const char*, glm::vec4>>{{"Kd 1 0,5 0", {1, 0.5, 0, 1}},          // No green.
+                                                        {"Kd 0.25", {0.25, 0.25, 0.25, 1}},      // Red.
+                                                        {"KD 0 1 0", {0, 1, 0, 1}},              // Black.
+                                                        {"Ns 5", glm::vec4(1)},                  // Black.
+                                                        {"Kd spectral a.rfl", glm::vec4(1)}}) {  // Black.
+        EXPECT_EQ(material(line).color, color) << line;
+    }
+    EXPECT_EQ(material("Ns 5").roughness, Material().roughness);              // A mirror.
+    for (const char* line : {"map_kd a b.png",                                // No map.
+                             "map_Kd -s 2 3 a b.png",                         // "b.png".
+                             "map_Kd -cc on -texres 512 -mm 0 1 a b.png"}) {  // The options as a name.
+        EXPECT_TRUE(material(line).texture) << line;
+    }
+}
+
 TEST(MeshFormats, TexturesAreFoundBesideTheMesh) {
     const Scratch folder;
     for (const char* name : {"STONE.BMP", "Textures/stone wall.png", "a.png"}) write_picture(folder / name);

@@ -8,7 +8,7 @@
 namespace texwrap::writing {
 
 /// Runs of triangles with a list of vertices of their own, for formats whose meshes share none.
-struct Piece {
+struct Submesh {
     /// At least one. They have the same name.
     std::vector<Part> runs;
     /// The mesh's vertices that the runs use, ascending.
@@ -19,9 +19,9 @@ struct Piece {
 enum class SplitBy { name, name_and_material };
 
 /// In the order in which they first occur.
-std::vector<Piece> split_into_pieces(const Plan& plan, SplitBy split);
+std::vector<Submesh> split_into_submeshes(const Plan& plan, SplitBy split);
 
-/// Sets numbers[vertex], for each vertex of the piece, to its place in the piece.
-void number_vertices(const Piece& piece, std::vector<std::uint32_t>& numbers);
+/// Sets numbers[vertex], for each vertex of the submesh, to its place in the submesh.
+void number_vertices(const Submesh& submesh, std::vector<std::uint32_t>& numbers);
 
 }  // namespace texwrap::writing
