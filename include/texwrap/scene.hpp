@@ -110,8 +110,9 @@ Target target_of(const Scene& scene, const SceneWrap& wrap);
 /// Takes the result of a placing step. The values that it changed count as set by the user.
 void place(SceneWrap& wrap, const Wrap& placed);
 
-/// Applies the scene's wraps. One with no bitmap shows the test grid. Throws Error.
-WrappedMesh wrap_scene(const Scene& scene, Progress* progress = nullptr);
+/// Applies the scene's wraps. One with no bitmap shows the test grid, or else leaves the mesh its own
+/// materials. Throws Error.
+WrappedMesh wrap_scene(const Scene& scene, Progress* progress = nullptr, bool grid_stands_in = true);
 /// Bakes and saves the wrapped scene, never over one of its own files. Returns what the user should know.
 Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::filesystem::path& path,
                      Progress* progress = nullptr);

@@ -11,7 +11,6 @@
 #include "app/manual.hpp"
 #include "app/reports.hpp"
 #include "app/terminal.hpp"
-#include "core/spelling.hpp"
 #include "core/text.hpp"
 
 namespace texwrap {

@@ -11,4 +11,7 @@ enum ExitStatus : int { exit_done = 0, exit_bad_input = 1, exit_wrong_usage = 2,
 /// Gives the request or, having printed the help, the version or what is wrong, the status to exit with.
 std::variant<Request, ExitStatus> parse_command_line(const std::vector<std::string>& arguments);
 
+/// Carries the request out. Throws Error for a bad file or value.
+ExitStatus run(const Request& request);
+
 }  // namespace texwrap

@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "app/run.hpp"
+#include "app/command_line.hpp"
 #include "app/terminal.hpp"
 #include "core/task.hpp"
 

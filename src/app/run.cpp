@@ -1,4 +1,4 @@
-#include "app/run.hpp"
+#include "app/command_line.hpp"
 
 #include <algorithm>
 #include <future>
@@ -37,9 +37,10 @@ Scene read_scene(const Request& request) {
     return scene;
 }
 
-WrappedMesh wrap(const Scene& scene, WrappedMesh (*how)(const Scene&, Progress*) = wrap_scene) {
+WrappedMesh wrap(const Scene& scene, bool grid_stands_in = true) {
     WrappedMesh wrapped;
-    with_progress("Wrapping", [&](Progress* progress) { wrapped = how(scene, progress); });
+    with_progress("Wrapping",
+                  [&](Progress* progress) { wrapped = wrap_scene(scene, progress, grid_stands_in); });
     print_notices(wrapped.notices);
     return wrapped;
 }
@@ -94,7 +95,7 @@ void export_mesh(const Request& request) {
     }
     if (is_scene) return save_scene(scene, path);
     keep_own_textures(request, scene);
-    const WrappedMesh wrapped = wrap(scene, wrap_scene_without_grid);
+    const WrappedMesh wrapped = wrap(scene, false);
     Notices notices;
     with_progress("Writing", [&](Progress* progress) {
         const os::DeferredInterrupts interrupts(*progress);

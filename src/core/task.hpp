@@ -22,8 +22,6 @@ std::string failure_of(const std::function<void()>& work);
 class Task {
 public:
     explicit Task(std::function<void(Progress&)> work);
-    Task(const Task&) = delete;
-    Task& operator=(const Task&) = delete;
     ~Task() { progress_.cancel(); }
 
     /// True once the work has ended. Only then may what it wrote be read.

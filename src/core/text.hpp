@@ -54,4 +54,7 @@ bool lies_within(const std::filesystem::path& file, const std::filesystem::path&
 /// `extensions` are in lower case, with the dot.
 bool has_extension(const std::filesystem::path& path, std::span<const std::string_view> extensions);
 
+/// The candidate that the fewest inserted, deleted or changed letters lead to. There must be one.
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);
+
 }  // namespace texwrap

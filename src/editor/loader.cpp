@@ -14,9 +14,10 @@ void add_index(SceneMesh& mesh) {
 }
 
 void read_step(OpenedScene opened, LoadLog& log, Loaded& loaded) {
-    for (const std::string& error : read_missing(opened.scene(), log)) {
-        loaded.errors.push_back(error + ". Drop another in its place, and the scene's values stay.");
-    }
+    read_missing(opened.scene(), log, [&](const Error& error) {
+        loaded.errors.push_back(
+            fmt::format("{}. Drop another in its place, and the scene's values stay.", error.what()));
+    });
     if (opened.scene().mesh.data) drop_unknown_parts(opened.scene(), log.notices);
     settle(opened.scene());
     add_index(opened.scene().mesh);

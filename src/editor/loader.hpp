@@ -34,8 +34,6 @@ public:
     /// `allowed_folders` are as in LoadLog.
     explicit Loader(std::vector<std::filesystem::path> allowed_folders)
         : allowed_folders_(std::move(allowed_folders)) {}
-    Loader(const Loader&) = delete;
-    Loader& operator=(const Loader&) = delete;
     ~Loader() { cancel(); }
 
     void request(const std::vector<std::string>& sources, int slot);

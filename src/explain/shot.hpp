@@ -6,6 +6,7 @@
 #include <texwrap/scene.hpp>
 
 #include "explain/probe.hpp"
+#include "scene/camera.hpp"
 
 namespace texwrap {
 
@@ -32,7 +33,13 @@ struct Shot {
     /// Takes the scene, with the picture and the projection of its current wrap, which `layers` were made
     /// from. Throws
     /// Error for a bad value, and then keeps its last projection.
-    void show(const Scene& shown, std::span<const Layer> layers);
+    void show(const Scene& shown, std::span<const Layer> layers) {
+        scene = shown;
+        const Layer& current = layers[scene.current_index()];
+        picture = current.material.texture;
+        if (scene.mesh.data)
+            projection = project(current.wrap, *scene.mesh.data, pose_of(scene), scene.mesh.index.get());
+    }
 
     bool operator==(const Shot&) const = default;
 };

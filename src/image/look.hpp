@@ -88,4 +88,10 @@ inline glm::vec4 combined(const Material& material, glm::vec4 surface, glm::vec4
     return look::combined(static_cast<int>(material.combine), surface, texel, material.blend_color);
 }
 
+/// True if the picture looks the same so many repeats further on.
+inline bool carries_on(float repeats, Edge edge) {
+    if (edge == Edge::clamp) return repeats == 0;
+    return std::abs(std::remainder(repeats, edge == Edge::mirror ? 2.0F : 1.0F)) < 1e-5F;
+}
+
 }  // namespace texwrap

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "core/parallel.hpp"
-#include "layers/repeats.hpp"
+#include "image/look.hpp"
 #include "wrap/judge.hpp"
 
 namespace texwrap {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/expects.hpp"
-#include "layers/repeats.hpp"
+#include "image/look.hpp"
 #include "layers/stack.hpp"
 #include "wrap/wrap_types.hpp"
 

@@ -10,21 +10,13 @@
 #include "core/expects.hpp"
 #include "core/parallel.hpp"
 #include "core/radix_sort.hpp"
+#include "mesh/weld.hpp"
 
 namespace texwrap {
 namespace {
 
 constexpr std::uint32_t none = ~0U;
 constexpr std::size_t cutting_block = 1 << 16;
-
-std::uint64_t hash_of(glm::vec3 position, std::uint64_t hash = 0) {
-    for (int axis = 0; axis < 3; ++axis) {
-        // Adding zero turns -0 into 0.
-        hash = (hash ^ std::bit_cast<std::uint32_t>(position[axis] + 0.0F)) * 0x9E3779B97F4A7C15ULL;
-        hash ^= hash >> 32;
-    }
-    return hash;
-}
 
 /// Sorts the added triangles, and lists the runs: each part's triangles with their own pieces in their place,
 /// and then the groups that were cut out.
@@ -179,7 +171,7 @@ void Cutter::mark(std::uint32_t triangle, const EdgeKey& edge, glm::vec3 point, 
 }
 
 std::uint32_t& Cutter::slot_of(const EdgeKey& edge) {
-    for (std::uint64_t at = hash_of(edge.to, hash_of(edge.from));; ++at) {
+    for (std::uint64_t at = (3 * hash_point(edge.from) + hash_point(edge.to)) >> 32;; ++at) {
         std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
         if (slot == none || marks_[slot].edge == edge) return slot;
     }
@@ -208,7 +200,7 @@ TriangleList Cutter::triangles_near_marks(const Adjacency& adjacency) {
 
     // The added ones: a sieve of the marked ends' positions spares nearly all a look into the table.
     std::vector<bool> sieve(std::bit_ceil(64 * marks_.size()));
-    const auto slot = [&](glm::vec3 position) { return hash_of(position) & (sieve.size() - 1); };
+    const auto slot = [&](glm::vec3 position) { return hash_point(position) >> 32 & (sieve.size() - 1); };
     for (const Mark& mark : marks_) sieve[slot(mark.edge.from)] = sieve[slot(mark.edge.to)] = true;
     const std::size_t own = mesh_->positions.size();
     std::vector<std::uint8_t> ends(patch_.added_vertices.size());

@@ -37,6 +37,9 @@ public:
     PatchedMesh patched() const { return {*mesh_, patch_}; }
     /// Of the mesh's own vertices.
     std::vector<glm::vec2>& uvs() { return patch_.uvs; }
+    glm::vec2& added_uv(std::uint32_t vertex) {
+        return patch_.added_vertices[vertex - mesh_->positions.size()].uv;
+    }
     bool is_replaced(std::size_t triangle) const {
         return triangle < is_replaced_.size() && is_replaced_[triangle];
     }

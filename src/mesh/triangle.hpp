@@ -21,6 +21,12 @@ inline glm::vec3 face_normal(const glm::mat3& corners) {
     return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
 }
 
+/// Zero stays zero. In double precision no product of floats overflows or vanishes.
+inline glm::dvec3 unit(glm::dvec3 vector) {
+    const double length = glm::length(vector);
+    return length > 0 ? vector / length : vector;
+}
+
 /// The unit vector along `vector`, or `otherwise` where it has no length.
 inline glm::vec3 unit_or(glm::vec3 vector, glm::vec3 otherwise) {
     const glm::dvec3 precise(vector);

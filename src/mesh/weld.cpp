@@ -16,21 +16,10 @@ namespace {
 constexpr std::size_t batch = 256;
 constexpr std::size_t lookahead = 16;
 
-/// Alike for 0 and -0.
-std::uint64_t bits(float value) {
-    return std::bit_cast<std::uint32_t>(value + 0.0F);
-}
-
-/// The high bits are the best mixed.
-std::uint64_t hash_point(const glm::vec3& point) {
-    std::uint64_t hash = (bits(point.x) | bits(point.y) << 32) * 0x9E3779B97F4A7C15ULL;
-    hash ^= hash >> 32;
-    return (hash + bits(point.z)) * 0xD6E8FEB86659FD93ULL;
-}
-
 /// Unlike ==, holds for a NaN and itself, of which the set would otherwise keep ever more.
 bool same_point(const glm::vec3& a, const glm::vec3& b) {
-    return a == b || (bits(a.x) == bits(b.x) && bits(a.y) == bits(b.y) && bits(a.z) == bits(b.z));
+    return a == b ||
+           (bits_of(a.x) == bits_of(b.x) && bits_of(a.y) == bits_of(b.y) && bits_of(a.z) == bits_of(b.z));
 }
 
 }  // namespace

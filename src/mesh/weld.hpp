@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -9,6 +10,18 @@
 
 namespace texwrap {
 
+/// Alike for 0 and -0.
+inline std::uint64_t bits_of(float value) {
+    return std::bit_cast<std::uint32_t>(value + 0.0F);
+}
+
+/// Multiplicative hashing (Knuth), so the high bits are the best mixed.
+inline std::uint64_t hash_point(const glm::vec3& point) {
+    std::uint64_t hash = (bits_of(point.x) | bits_of(point.y) << 32) * 0x9E3779B97F4A7C15ULL;
+    hash ^= hash >> 32;
+    return (hash + bits_of(point.z)) * 0xD6E8FEB86659FD93ULL;
+}
+
 class PointSet;
 
 /// Numbers points in the order in which they first appear. Equal points, 0 and -0 too, share a number.
@@ -16,8 +29,6 @@ class Welder {
 public:
     /// `total` is how many points will be added.
     explicit Welder(std::size_t total);
-    Welder(const Welder&) = delete;
-    Welder& operator=(const Welder&) = delete;
     ~Welder();
 
     /// Writes a number for each point.

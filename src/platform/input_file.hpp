@@ -14,8 +14,6 @@ class InputFile {
 public:
     /// Opens the file, and reads none of it yet.
     explicit InputFile(std::filesystem::path path);
-    InputFile(const InputFile&) = delete;
-    InputFile& operator=(const InputFile&) = delete;
     ~InputFile();
 
     std::uint64_t size() const { return version_.size; }

@@ -1,9 +1,8 @@
-#include "render/compare_view.hpp"
 
 #include <fmt/core.h>
 
 #include "render/palette.hpp"
-#include "render/surface_pass.hpp"
+#include "render/passes.hpp"
 #include "scene/parameters.hpp"
 #include "scene/pictures.hpp"
 #include "wrap/wrap_types.hpp"

@@ -3,7 +3,7 @@
 #include <glm/common.hpp>
 
 #include "render/palette.hpp"
-#include "render/surface_pass.hpp"
+#include "render/passes.hpp"
 #include "scene/parameters.hpp"
 
 namespace texwrap {

@@ -1,4 +1,4 @@
-#include "render/marks_pass.hpp"
+#include "render/passes.hpp"
 
 #include <glm/trigonometric.hpp>
 

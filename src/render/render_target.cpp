@@ -1,6 +1,5 @@
 #include "render/render_target.hpp"
 
-#include <algorithm>
 #include <string_view>
 
 #include <fmt/core.h>

@@ -1,9 +1,7 @@
 #include "render/renderer.hpp"
 
-#include "render/compare_view.hpp"
-#include "render/marks_pass.hpp"
 #include "render/palette.hpp"
-#include "render/surface_pass.hpp"
+#include "render/passes.hpp"
 #include "render/uv_view.hpp"
 #include "wrap/wrap_types.hpp"
 

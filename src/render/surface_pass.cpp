@@ -1,4 +1,4 @@
-#include "render/surface_pass.hpp"
+#include "render/passes.hpp"
 
 #include <fmt/core.h>
 #include <glm/ext/matrix_transform.hpp>

@@ -36,6 +36,16 @@ std::set<std::string_view> respell_parts(Scene& scene) {
     return known;
 }
 
+void attempt(const OnError& on_error, const std::function<void()>& work) try {
+    work();
+} catch (const Error& error) {
+    on_error(error);
+}
+
+[[noreturn]] void rethrow(const Error& error) {
+    throw error;
+}
+
 bool is_unreachable(const std::string& source) {
     std::error_code ignored;
     return !source.empty() && !source.starts_with(builtin_prefix) &&
@@ -69,26 +79,17 @@ void take_sides(SceneWrap& wrap, std::vector<SceneBitmap>& bitmaps) {
 
 }  // namespace
 
-Notices read_missing(Scene& scene, LoadLog& log) {
-    Notices errors;
-    const auto attempt = [&](const auto& read) {
-        try {
-            read();
-        } catch (const Error& error) {
-            errors.emplace_back(error.what());
-        }
-    };
+void read_missing(Scene& scene, LoadLog& log, const OnError& on_error) {
     if (scene.mesh.source.empty()) scene.mesh.source = default_mesh;
-    if (!scene.mesh.data) attempt([&] { scene.mesh = read_mesh(scene.mesh.source, log); });
+    if (!scene.mesh.data) attempt(on_error, [&] { scene.mesh = read_mesh(scene.mesh.source, log); });
     std::map<std::string, ImagePtr> images;
     for_each_bitmap(scene, [&](SceneBitmap& bitmap) {
         if (bitmap.source.empty() || bitmap.image) return;
         if (!images.contains(bitmap.source)) {
-            attempt([&] { images[bitmap.source] = read_bitmap(bitmap.source, log).image; });
+            attempt(on_error, [&] { images[bitmap.source] = read_bitmap(bitmap.source, log).image; });
         }
         bitmap.image = images[bitmap.source];
     });
-    return errors;
 }
 
 void drop_unknown_parts(Scene& scene, Notices& notices) {
@@ -106,13 +107,6 @@ void drop_unknown_parts(Scene& scene, Notices& notices) {
 
 void read_files(std::span<const std::string> sources, LoadLog& mesh_log, LoadLog& bitmap_log,
                 const OnError& on_error, SceneFiles& files) {
-    const auto attempt = [&](const std::function<void()>& work) {
-        try {
-            work();
-        } catch (const Error& error) {
-            on_error(error);
-        }
-    };
     std::vector<std::string> meshes;
     std::vector<std::string> bitmaps;
     for (const std::string& source : sources) {
@@ -120,7 +114,7 @@ void read_files(std::span<const std::string> sources, LoadLog& mesh_log, LoadLog
         if (kind == SourceKind::bitmap) bitmaps.push_back(source);
         if (kind == SourceKind::mesh) meshes.push_back(source);
         if (kind == SourceKind::unknown || (kind == SourceKind::companion && sources.size() == 1))
-            attempt([&] { read_mesh(source, mesh_log); });
+            attempt(on_error, [&] { read_mesh(source, mesh_log); });
     }
     if (meshes.size() > 1)
         on_error(Error(fmt::format("a scene has one mesh, but got {} and {}{}", meshes[0], meshes[1],
@@ -128,8 +122,8 @@ void read_files(std::span<const std::string> sources, LoadLog& mesh_log, LoadLog
     if (bitmaps.size() > 2 && bitmaps.size() != SceneWrap().sides.size())
         on_error(too_many_bitmaps(std::exchange(bitmaps, {}).size()));
     for (const std::string& source : bitmaps)
-        attempt([&] { files.bitmaps.push_back(read_bitmap(source, bitmap_log)); });
-    if (meshes.size() == 1) attempt([&] { files.mesh = read_mesh(meshes.front(), mesh_log); });
+        attempt(on_error, [&] { files.bitmaps.push_back(read_bitmap(source, bitmap_log)); });
+    if (meshes.size() == 1) attempt(on_error, [&] { files.mesh = read_mesh(meshes.front(), mesh_log); });
 }
 
 void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices) {
@@ -212,15 +206,13 @@ Scene scene_named_in(std::span<const std::string> sources) {
 
 void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log, bool for_current_wrap) {
     SceneFiles files;
-    read_files(
-        sources, log, log, [](const Error& error) { throw error; }, files);
+    read_files(sources, log, log, rethrow, files);
     if (files.mesh) take_mesh(scene, std::move(*files.mesh), log.notices);
     take_bitmaps(scene, std::move(files.bitmaps), for_current_wrap);
 }
 
 void finish_opening(Scene& scene, LoadLog& log) {
-    const Notices errors = read_missing(scene, log);
-    if (!errors.empty()) throw Error(errors.front());
+    read_missing(scene, log, rethrow);
     respell_parts(scene);
     require_complete(scene);
     settle(scene);

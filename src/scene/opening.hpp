@@ -19,9 +19,12 @@ void for_each_bitmap(AnyScene& scene, const Visit& visit) {
     visit(scene.compare_with);
 }
 
-/// Reads each mesh and bitmap that the scene names and does not hold. Returns the errors of those that fail,
-/// which stay missing.
-Notices read_missing(Scene& scene, LoadLog& log);
+/// Gets the error of a file, or of files that do not go together. Unless it throws, the others are still
+/// read.
+using OnError = std::function<void(const Error&)>;
+
+/// Reads each mesh and bitmap that the scene names and does not hold. Those that fail stay missing.
+void read_missing(Scene& scene, LoadLog& log, const OnError& on_error);
 
 /// Takes the names of parts that the scene's mesh lacks out of its wraps. A wrap that would be left with
 /// none, and so cover everything, keeps them and covers nothing.
@@ -31,10 +34,6 @@ struct SceneFiles {
     std::optional<SceneMesh> mesh;
     std::vector<SceneBitmap> bitmaps;
 };
-
-/// Gets the error of a file, or of files that do not go together. Unless it throws, the others are still
-/// read.
-using OnError = std::function<void(const Error&)>;
 
 /// Reads the mesh and the bitmaps among the sources, each into its log, and passes over scenes. Too many of
 /// either are an error before any is read. After a cancel, `files` holds what was read before it.

@@ -13,14 +13,6 @@
 namespace texwrap {
 namespace {
 
-WrappedMesh apply(const Scene& scene, bool grid_stands_in, Progress* progress) {
-    require_complete(scene);
-    WrappedMesh wrapped;
-    apply_layers(scene.mesh.data, LayerMaker().layers_of(scene, grid_stands_in), wrapped,
-                 {pose_of(scene), scene.mesh.index.get(), progress});
-    return wrapped;
-}
-
 /// A scene file may come from anyone, and may name any picture on the disk.
 void name_outside_files(Scene scene, Notices& notices) {
     if (scene.file.empty()) return;
@@ -41,12 +33,12 @@ void name_outside_files(Scene scene, Notices& notices) {
 
 }  // namespace
 
-WrappedMesh wrap_scene(const Scene& scene, Progress* progress) {
-    return apply(scene, true, progress);
-}
-
-WrappedMesh wrap_scene_without_grid(const Scene& scene, Progress* progress) {
-    return apply(scene, false, progress);
+WrappedMesh wrap_scene(const Scene& scene, Progress* progress, bool grid_stands_in) {
+    require_complete(scene);
+    WrappedMesh wrapped;
+    apply_layers(scene.mesh.data, LayerMaker().layers_of(scene, grid_stands_in), wrapped,
+                 {pose_of(scene), scene.mesh.index.get(), progress});
+    return wrapped;
 }
 
 Notices notices_about(const Scene& scene) {

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "core/spelling.hpp"
 #include "core/text.hpp"
 #include "scene/embedded.hpp"
 #include "scene/parameters.hpp"

@@ -7,12 +7,6 @@ namespace {
 
 using Level = Message::Level;
 
-/// Goes on in the same line, so that something this wide ends at its right edge.
-void align_right(float width) {
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
-}
-
 /// An icon with its word, or in a narrow bar the icon alone.
 ButtonLook icon_button(const Widgets& widgets, const char* letter, const std::string& word, bool is_wide,
                        float wide_points = 0) {
@@ -36,7 +30,7 @@ void draw_tool_bar(Workspace& space, const Actions& actions) {
     ImGui::SameLine(0, widgets.points(16));
     actions.button("Snap", icon_button(widgets, icon::magnet, "Snap", is_wide));
     const ButtonLook inspector = icon_button(widgets, icon::inspect, "Inspector", is_wide, 96);
-    align_right(inspector.width);
+    Widgets::align_right(inspector.width);
     actions.button("Inspector", inspector);
 }
 
@@ -57,7 +51,7 @@ void draw_transport_bar(Workspace& space, const Actions& actions) {
     widgets.mark("steps");
 
     const ButtonLook reset = icon_button(widgets, icon::home, "Reset view", is_wide, 106);
-    align_right(reset.width + 2 * (widgets.points(32) + ImGui::GetStyle().ItemSpacing.x));
+    Widgets::align_right(reset.width + 2 * (widgets.points(32) + ImGui::GetStyle().ItemSpacing.x));
     actions.button("Smaller", icon_button(widgets, icon::minus, "", false));
     ImGui::SameLine();
     actions.button("Larger", icon_button(widgets, icon::plus, "", false));
@@ -92,7 +86,7 @@ void draw_status_bar(Workspace& space) {
         }
         ImGui::TextDisabled("%s", widgets.shortened(news, room).c_str());
     }
-    align_right(counts_width);
+    Widgets::align_right(counts_width);
     ImGui::TextDisabled("%s", counts.c_str());
 }
 
@@ -122,7 +116,7 @@ void draw_lesson(Workspace& space) {
     const float width = widgets.points(74);
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("Step %zu of %zu", step + 1, count);
-    align_right(3 * width + 2 * ImGui::GetStyle().ItemSpacing.x);
+    Widgets::align_right(3 * width + 2 * ImGui::GetStyle().ItemSpacing.x);
     const bool leaves = widgets.button("Leave", "Ends the lesson and brings your own work back.",
                                        {"", width, step + 1 == count});
     ImGui::SameLine();

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "ui/fonts.hpp"
 
 namespace texwrap {

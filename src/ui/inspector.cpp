@@ -79,10 +79,8 @@ void draw_verdict(Workspace& space, const Verdict& verdict) {
     ImGui::TextColored(unpacked(verdict.is_fault ? theme::warning : theme::good), "%s",
                        verdict.figure.c_str());
     if (!verdict.cure) return;
-    ImGui::SameLine();
-    const float width =
-        ImGui::CalcTextSize(verdict.cure->label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
+    Widgets::align_right(ImGui::CalcTextSize(verdict.cure->label.c_str()).x +
+                         2 * ImGui::GetStyle().FramePadding.x);
     if (widgets.button("Cure " + verdict.name, verdict.cure->help, {verdict.cure->label})) {
         space.editor.edit(verdict.cure->apply);
     }

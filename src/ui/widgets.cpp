@@ -71,6 +71,11 @@ float Widgets::share_of_line(int items) {
     return std::floor((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(items));
 }
 
+void Widgets::align_right(float width) {
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
+}
+
 void Widgets::heading(const std::string& text) {
     push_font(gui_.fonts().heading());
     ImGui::TextWrapped("%s", gui_.fonts().with_letters(text).c_str());

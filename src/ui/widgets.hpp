@@ -44,6 +44,8 @@ public:
     void row_label(std::string_view label);
     /// The width of each of so many items that share what is left of the line.
     static float share_of_line(int items);
+    /// Goes on in the same line, so that something this wide ends at its right edge.
+    static void align_right(float width);
     void heading(const std::string& text);
     /// A folded section. True while it is open.
     bool section(const std::string& name, bool opens_now);

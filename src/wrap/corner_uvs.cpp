@@ -1,4 +1,4 @@
-#include "wrap/corner_uvs.hpp"
+#include "wrap/repair.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -14,11 +14,13 @@ constexpr std::uint32_t no_copy = ~0U;
 /// Corners that agree in vertex and coordinates share one copy.
 class CornerWriter {
 public:
-    CornerWriter(Cutter& cutter, const Projection& projection, std::size_t triangle_count, bool whitens)
+    CornerWriter(Cutter& cutter, const Projection& projection, std::size_t triangle_count, bool whitens,
+                 bool takes_all)
         : cutter_(cutter),
           patched_(cutter.patched()),
           formula_(projection),
           whitens_(whitens),
+          is_free_(patched_.patch.added_vertices.size(), takes_all),
           first_copy_(patched_.vertex_count()),
           buckets_(std::bit_ceil(2 * triangle_count + 1), no_copy) {}
 
@@ -40,6 +42,11 @@ private:
     };
 
     std::uint32_t vertex_with(std::uint32_t vertex, glm::vec2 uv) {
+        if (const std::size_t added = vertex - patched_.mesh.positions.size();
+            added < is_free_.size() && is_free_[added]) {
+            is_free_[added] = false;
+            cutter_.added_uv(vertex) = uv;
+        }
         if (!whitens_ && uv == patched_.uv(vertex)) return vertex;
         const std::uint64_t key = std::uint64_t{vertex} << 32 | std::bit_cast<std::uint32_t>(uv.x);
         std::uint32_t& bucket = buckets_[(key * 0x9E3779B97F4A7C15ULL >> 32) & (buckets_.size() - 1)];
@@ -54,6 +61,8 @@ private:
     PatchedMesh patched_;
     scalar::Formula formula_;
     bool whitens_;
+    /// For each added vertex: no triangle depends on its coordinates yet.
+    std::vector<bool> is_free_;
     std::uint32_t first_copy_;
     std::vector<std::uint32_t> buckets_;
     std::vector<Copy> copies_;
@@ -94,7 +103,7 @@ const Polygon* polygon_of(const Mesh& mesh, std::uint32_t triangle) {
 }  // namespace
 
 void set_corner_uvs(Cutter& cutter, const Repairer& repairer, std::vector<UnwrappedTriangle> triangles,
-                    bool whitens) {
+                    bool whitens, bool takes_all) {
     const PatchedMesh patched = cutter.patched();
     const auto source_of = [&](const UnwrappedTriangle& each) { return patched.source(each.triangle); };
     sort_by(triangles, patched.mesh.triangles.size(), source_of);
@@ -102,7 +111,7 @@ void set_corner_uvs(Cutter& cutter, const Repairer& repairer, std::vector<Unwrap
         return a.triangle == b.triangle;
     };
     triangles.erase(std::unique(triangles.begin(), triangles.end(), is_same), triangles.end());
-    CornerWriter writer(cutter, repairer.projection(), triangles.size(), whitens);
+    CornerWriter writer(cutter, repairer.projection(), triangles.size(), whitens, takes_all);
     for (auto first = triangles.begin(); first != triangles.end();) {
         const Polygon* const polygon =
             repairer.mends().x ? polygon_of(patched.mesh, source_of(*first)) : nullptr;

@@ -2,9 +2,9 @@
 
 #include "core/expects.hpp"
 #include "core/parallel.hpp"
-#include "wrap/corner_uvs.hpp"
 #include "wrap/group_wrap.hpp"
 #include "wrap/kernel.hpp"
+#include "wrap/repair.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -180,7 +180,7 @@ void GroupWrap::apply(Cutter& cutter) const {
                 triangles.push_back(each);
         }
     }
-    set_corner_uvs(cutter, repairer, std::move(triangles), whitens);
+    set_corner_uvs(cutter, repairer, std::move(triangles), whitens, takes_all);
     cutter.forget_planes();
 }
 

@@ -110,7 +110,7 @@ FaceNormals::FaceNormals(const Mesh& mesh) : mesh_(mesh), places_(mesh) {
                 if (any == glm::dvec3(0)) any = area;
             }
             std::fill_n(&polygon_normals_[polygon.first_triangle], count,
-                        unit_or_zero(sum == glm::dvec3(0) ? any : sum));
+                        unit(sum == glm::dvec3(0) ? any : sum));
         }
     });
 }

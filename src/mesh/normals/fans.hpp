@@ -1,23 +1,13 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <vector>
 
-#include <glm/geometric.hpp>
-
-#include <texwrap/mesh.hpp>
-
 #include "mesh/places.hpp"
+#include "mesh/triangle.hpp"
 
 /// What normals.cpp needs to know about a mesh's faces.
 namespace texwrap::shading {
-
-/// In double precision, where no product of floats overflows or vanishes.
-inline glm::vec3 unit_or_zero(const glm::dvec3& vector) {
-    const double length = glm::length(vector);
-    return length > 0 ? glm::vec3(vector * (1 / length)) : glm::vec3(0);
-}
 
 /// The angles are zero for a triangle without area, and the normal is zero for a face without any.
 struct Face {

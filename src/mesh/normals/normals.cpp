@@ -2,7 +2,6 @@
 // and one pass settles them; only at the rest are the faces gathered and sorted into smooth groups.
 
 #include <cmath>
-#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -56,7 +55,7 @@ public:
     }
 
     glm::vec3 normal(std::uint32_t group) const {
-        const glm::vec3 mean = unit_or_zero(members_[group].sum);
+        const glm::vec3 mean = unit(members_[group].sum);
         return mean != zero ? mean : members_[group].normal;
     }
 
@@ -182,7 +181,7 @@ std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const FaceNormals& fa
         for (std::size_t vertex = begin; vertex < end; ++vertex) {
             const std::uint32_t place = faces.places().of_vertex(vertex);
             if (mesh.normals[vertex] == zero && fans.rough[place] == 0) {
-                mesh.normals[vertex] = unit_or_zero(fans.sums[place]);
+                mesh.normals[vertex] = unit(glm::dvec3(fans.sums[place]));
             }
         }
     });

@@ -1,20 +1,12 @@
 #pragma once
 
-#include <glm/geometric.hpp>
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
+#include "mesh/triangle.hpp"
 
 namespace texwrap {
 
 /// The part of a vector that is perpendicular to a unit direction.
 inline glm::dvec3 across(glm::dvec3 vector, glm::dvec3 direction) {
     return vector - glm::dot(vector, direction) * direction;
-}
-
-/// Zero stays zero.
-inline glm::dvec3 unit(glm::dvec3 vector) {
-    const double length = glm::length(vector);
-    return length > 0 ? vector / length : vector;
 }
 
 /// Some unit vector that is perpendicular to a unit direction.

@@ -31,7 +31,7 @@ std::vector<glm::vec3> positions_of_parts(const Target& target) {
     const Mesh& mesh = *target.mesh;
     std::vector<char> seen(mesh.positions.size());
     std::vector<glm::vec3> positions;
-    for (const Run& run : chosen_triangles(target)) {
+    for (const TriangleRun& run : chosen_triangles(target)) {
         for (const Triangle& triangle : std::span(mesh.triangles).subspan(run.first, run.count)) {
             for (int k = 0; k < 3; ++k) {
                 if (std::exchange(seen[triangle[k]], 1) == 0) {

@@ -1,11 +1,8 @@
 #include "wrap/fitting/poles.hpp"
 
-#include <algorithm>
-
 #include <texwrap/wrapping.hpp>
 
 #include "mesh/patched_mesh.hpp"
-#include "mesh/triangle.hpp"
 #include "wrap/fitting/axis.hpp"
 #include "wrap/fitting/orientation.hpp"
 #include "wrap/judge.hpp"
@@ -30,7 +27,7 @@ MeshPtr near_axis(const Wrap& wrap, double reach, const Target& target) {
         return x * x + y * y < 1;
     };
     auto near = std::make_shared<Mesh>(Mesh{.handedness = mesh.handedness});
-    for (const Run& run : chosen_triangles(target)) {
+    for (const TriangleRun& run : chosen_triangles(target)) {
         for (const Triangle& triangle : std::span(mesh.triangles).subspan(run.first, run.count)) {
             if (!is_near(mesh.positions[triangle.x]) || near->triangles.size() == most_triangles) continue;
             near->triangles.push_back(Triangle(0, 1, 2) + static_cast<std::uint32_t>(near->positions.size()));

@@ -41,11 +41,11 @@ inline double area_of(const Mesh& mesh, std::uint32_t triangle) {
 }
 
 /// Cuts the parts into short runs, and keeps one of each `stride`.
-std::vector<Run> runs_of(const std::vector<Run>& parts, std::size_t stride, Jitter& jitter) {
-    std::vector<Run> runs;
+std::vector<TriangleRun> runs_of(const std::vector<TriangleRun>& parts, std::size_t stride, Jitter& jitter) {
+    std::vector<TriangleRun> runs;
     std::size_t passed = 0;
     std::size_t next = 0;
-    for (const Run& part : parts) {
+    for (const TriangleRun& part : parts) {
         const std::size_t count = block_count(part.count, run_length);
         while (next < passed + count) {
             const std::uint32_t offset = (next - passed) * run_length;
@@ -58,7 +58,7 @@ std::vector<Run> runs_of(const std::vector<Run>& parts, std::size_t stride, Jitt
 }
 
 /// The area before each run, and then that of all.
-std::vector<double> areas_before(const Mesh& mesh, const std::vector<Run>& runs) {
+std::vector<double> areas_before(const Mesh& mesh, const std::vector<TriangleRun>& runs) {
     std::vector<double> areas(runs.size() + 1);
     parallel_blocks(runs.size(), 4096, [&](std::size_t begin, std::size_t end) {
         for (std::size_t run = begin; run < end; ++run) {
@@ -74,7 +74,7 @@ std::vector<double> areas_before(const Mesh& mesh, const std::vector<Run>& runs)
 }
 
 /// The triangle at which the run's area reaches `area`. It has an area of its own.
-std::uint32_t triangle_at(const Mesh& mesh, Run run, double area) {
+std::uint32_t triangle_at(const Mesh& mesh, TriangleRun run, double area) {
     std::uint32_t found = run.first;
     for (std::uint32_t triangle = run.first; triangle < run.first + run.count && area >= 0; ++triangle) {
         const double own = area_of(mesh, triangle);
@@ -97,11 +97,11 @@ Spot spot_on(const Mesh& mesh, std::uint32_t triangle, const glm::dmat4& to_fram
 
 }  // namespace
 
-std::vector<Run> chosen_triangles(const Target& target) {
+std::vector<TriangleRun> chosen_triangles(const Target& target) {
     const Mesh& mesh = *target.mesh;
     if (target.parts.empty()) return {{0, static_cast<std::uint32_t>(mesh.triangles.size())}};
     const std::vector<bool> chosen = choose_parts(mesh, target.parts);
-    std::vector<Run> parts;
+    std::vector<TriangleRun> parts;
     for (std::size_t part = 0; part < chosen.size(); ++part) {
         if (chosen[part]) parts.push_back({mesh.parts[part].first_triangle, mesh.parts[part].triangle_count});
     }
@@ -110,11 +110,11 @@ std::vector<Run> chosen_triangles(const Target& target) {
 
 Sample sample_surface(const Target& target, Frame frame, Effort effort) {
     Jitter jitter;
-    const std::vector<Run> parts = chosen_triangles(target);
+    const std::vector<TriangleRun> parts = chosen_triangles(target);
     std::size_t triangles = 0;
-    for (const Run& part : parts) triangles += part.count;
+    for (const TriangleRun& part : parts) triangles += part.count;
     const std::size_t stride = effort == Effort::quick ? 1 + triangles / quick_triangles : 1;
-    const std::vector<Run> runs = runs_of(parts, stride, jitter);
+    const std::vector<TriangleRun> runs = runs_of(parts, stride, jitter);
     const std::vector<double> before = areas_before(*target.mesh, runs);
     if (before.back() == 0) return {};
 

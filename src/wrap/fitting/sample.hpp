@@ -6,17 +6,12 @@
 #include <glm/mat3x3.hpp>
 
 #include <texwrap/fit.hpp>
+#include <texwrap/patch.hpp>
 
 namespace texwrap {
 
-/// Consecutive triangles.
-struct Run {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-};
-
 /// The triangles of the parts that count.
-std::vector<Run> chosen_triangles(const Target& target);
+std::vector<TriangleRun> chosen_triangles(const Target& target);
 
 /// A point of the surface, with the triangle that it lies on.
 struct Spot {

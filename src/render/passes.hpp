@@ -21,4 +21,13 @@ void draw_surface(Painter& painter, const Stage& stage, const SurfaceStyle& styl
 /// The plane through the current wrap's solid of colour.
 void draw_slice(Painter& painter, const Stage& stage);
 
+void draw_projector(Painter& painter, const Stage& stage);
+/// The slice's frame, and some beams through it in their own colours.
+void draw_beams(Painter& painter, const Stage& stage);
+/// The probed point, its triangle and its beam.
+void draw_probe(Painter& painter, const Stage& stage);
+
+/// The current picture as a .bmp and as a .ppm, side by side under the 1997 rule for rows.
+void draw_compare_view(Painter& painter, const Shot& shot);
+
 }  // namespace texwrap
