@@ -64,7 +64,7 @@ void make_opaque(Image& image) {
 
 void make_opaque_if_invisible(Image& image) {
     const auto shows = [](Rgba pixel) { return pixel.a != 0; };
-    if (std::none_of(image.pixels.begin(), image.pixels.end(), shows)) make_opaque(image);
+    if (std::ranges::none_of(image.pixels, shows)) make_opaque(image);
 }
 
 }  // namespace texwrap::bitmap

@@ -29,8 +29,8 @@ constexpr std::array readers{
 };
 
 const Reader* reader_for(Bytes file) {
-    const auto found = std::find_if(readers.begin(), readers.end(),
-                                    [&](const Reader& reader) { return reader.recognizes(file); });
+    const auto found =
+        std::ranges::find_if(readers, [&](const Reader& reader) { return reader.recognizes(file); });
     return found == readers.end() ? nullptr : &*found;
 }
 

@@ -58,8 +58,7 @@ public:
 
     [[noreturn]] void fail(std::string_view cause) const {
         const std::string_view before = text_.substr(0, at_);
-        const auto line_ends = std::max(std::count(before.begin(), before.end(), '\n'),
-                                        std::count(before.begin(), before.end(), '\r'));
+        const auto line_ends = std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
         throw Error(fmt::format("line {}: {}", line_ends + 1, cause));
     }
 
@@ -130,7 +129,7 @@ template <class Sample>
 Image read_samples(const PnmHeader& header, Sample sample) {
     std::vector<std::uint8_t> levels(header.maximum + 1);
     for (std::uint32_t i = 0; i <= header.maximum; ++i) levels[i] = to_byte(i, header.maximum);
-    if (header.is_ink()) std::reverse(levels.begin(), levels.end());
+    if (header.is_ink()) std::ranges::reverse(levels);
     Image image = blank_image(header.width, header.height);
     for (Rgba& pixel : image.pixels) {
         pixel.r = levels[sample()];

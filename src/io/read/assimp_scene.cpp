@@ -7,7 +7,8 @@
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 #include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
+
+#include "io/common/lists.hpp"
 
 namespace texwrap::read {
 namespace {
@@ -161,18 +162,16 @@ AssimpScene import_with_assimp(std::string_view content, const std::string& exte
     if (scene == nullptr) throw Error(importer.GetErrorString());
 
     AssimpScene result;
-    Mesh losses;
-    if (scene->HasAnimations()) leave_out(losses, "animation");
+    if (scene->HasAnimations()) add_once(result.left_out, "animation");
     for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
         result.objects.push_back(convert(*mesh, *scene));
-        if (mesh->HasBones()) leave_out(losses, "skins");
-        if (mesh->mNumAnimMeshes > 0) leave_out(losses, "morph targets");
-        if (mesh->GetNumUVChannels() > 1) leave_out(losses, "further texture coordinates");
+        if (mesh->HasBones()) add_once(result.left_out, "skins");
+        if (mesh->mNumAnimMeshes > 0) add_once(result.left_out, "morph targets");
+        if (mesh->GetNumUVChannels() > 1) add_once(result.left_out, "further texture coordinates");
         if ((mesh->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) != 0) {
-            leave_out(losses, "lines and points");
+            add_once(result.left_out, "lines and points");
         }
     }
-    result.left_out = losses.left_out;
     for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
         result.materials.push_back(convert(*material, *scene));
     }

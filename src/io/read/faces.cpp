@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include <fmt/core.h>
@@ -22,27 +23,16 @@ bool is_finite(const glm::vec3& point) {
     return point.x * 0 + point.y * 0 + point.z * 0 == 0;
 }
 
-/// The first index for which `test` holds, or else `count`.
-template <class Test>
-std::size_t find_first(std::size_t count, const Test& test) {
-    std::vector<std::size_t> found(block_count(count, block_size) + 1, count);
-    parallel_blocks(count, block_size, [&](std::size_t begin, std::size_t end) {
-        while (begin < end && !test(begin)) ++begin;
-        if (begin < end) found[begin / block_size] = begin;
-    });
-    return *std::min_element(found.begin(), found.end());
-}
-
 void check_indices(const Mesh& mesh, const Source& source) {
     const auto highest = [&](std::size_t at) {
         return std::max({mesh.triangles[at].x, mesh.triangles[at].y, mesh.triangles[at].z});
     };
     const std::size_t vertices = mesh.positions.size();
-    const std::size_t bad =
-        find_first(mesh.triangles.size(), [&](std::size_t at) { return highest(at) >= vertices; });
-    if (bad == mesh.triangles.size()) return;
-    source.fail(fmt::format("triangle {} uses the vertex index {}, but there are {} vertices", bad + 1,
-                            static_cast<std::int32_t>(highest(bad)), vertices));
+    const auto bad = parallel_select(mesh.triangles.size(), block_size,
+                                     [&](std::size_t at) { return highest(at) >= vertices; });
+    if (bad.empty()) return;
+    source.fail(fmt::format("triangle {} uses the vertex index {}, but there are {} vertices", bad[0] + 1,
+                            static_cast<std::int32_t>(highest(bad[0])), vertices));
 }
 
 /// A corner with no index at all is ordinary; one that points past the list is not.
@@ -54,7 +44,7 @@ void check_uvs(const Faces& faces, Source& source) {
     const auto is_past = [&](std::size_t at) {
         return glm::any(glm::greaterThan(corners[at] + 1U, Triangle(listed)));
     };
-    if (find_first(corners.size(), is_past) < corners.size()) {
+    if (!parallel_select(corners.size(), block_size, is_past).empty()) {
         source.notice("some corners refer to texture coordinates that it lacks, and got (0, 0)");
     }
 }
@@ -171,7 +161,7 @@ void unify_corners(Faces& faces, Source& source) {
 
 void drop_faces_not_finite(Mesh& mesh, Source& source) {
     const auto is_bad = [&](std::size_t vertex) { return !is_finite(mesh.positions[vertex]); };
-    if (find_first(mesh.positions.size(), is_bad) == mesh.positions.size()) return;
+    if (parallel_select(mesh.positions.size(), block_size, is_bad).empty()) return;
 
     const std::vector<Triangle> triangles = std::exchange(mesh.triangles, {});
     const std::vector<Polygon> polygons = std::exchange(mesh.polygons, {});
@@ -184,7 +174,7 @@ void drop_faces_not_finite(Mesh& mesh, Source& source) {
             const std::uint32_t corners = is_polygon ? (polygon++)->corner_count : 3;
             const auto face = std::span(triangles).subspan(at, corners - 2);
             at += face.size();
-            if (std::any_of(face.begin(), face.end(), [&](const Triangle& triangle) {
+            if (std::ranges::any_of(face, [&](const Triangle& triangle) {
                     return is_bad(triangle.x) || is_bad(triangle.y) || is_bad(triangle.z);
                 })) {
                 ++dropped;
@@ -238,19 +228,16 @@ void drop_unused_vertices(Mesh& mesh) {
             }
         }
     });
-    if (std::find(used.begin(), used.end(), 0) == used.end()) return;
+    if (std::ranges::find(used, 0) == used.end()) return;
 
     std::vector<std::uint32_t> moved_to(used.size());
-    std::uint32_t kept = 0;
-    for (std::size_t vertex = 0; vertex < used.size(); ++vertex) {
-        moved_to[vertex] = std::exchange(kept, kept + used[vertex]);
-    }
+    std::exclusive_scan(used.begin(), used.end(), moved_to.begin(), 0U);
     const auto compact = [&](auto& values) {
         if (values.empty()) return;
         for (std::size_t vertex = 0; vertex < used.size(); ++vertex) {
             values[moved_to[vertex]] = values[vertex];
         }
-        values.resize(kept);
+        values.resize(moved_to.back() + used.back());
     };
     compact(mesh.positions);
     compact(mesh.normals);
@@ -275,19 +262,13 @@ void start_part(Mesh& mesh, std::size_t first_triangle, std::string_view name, i
     mesh.parts.push_back({std::string(name), static_cast<std::uint32_t>(first_triangle), 0, material});
 }
 
-void leave_out(Mesh& mesh, std::string_view what) {
-    if (std::find(mesh.left_out.begin(), mesh.left_out.end(), what) == mesh.left_out.end()) {
-        mesh.left_out.emplace_back(what);
-    }
-}
-
 Rgba to_rgba(const glm::vec4& color) {
     const auto byte = [](float value) { return value > 0 ? std::lrint(std::min(value, 1.0F) * 255) : 0; };
     return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
 }
 
 std::vector<Rgba> to_rgba(std::span<const glm::vec4> colors) {
-    const bool to_255 = std::any_of(colors.begin(), colors.end(), [](const glm::vec4& color) {
+    const bool to_255 = std::ranges::any_of(colors, [](const glm::vec4& color) {
         return std::max({color.r, color.g, color.b}) > 2;
     });
     std::vector<Rgba> converted;

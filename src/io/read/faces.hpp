@@ -52,9 +52,6 @@ inline void add_face(Mesh& mesh, std::span<const std::uint32_t> corners) {
 /// The triangles from `first_triangle` on get this name, which may be empty, and this material.
 void start_part(Mesh& mesh, std::size_t first_triangle, std::string_view name, int material);
 
-/// Adds to Mesh::left_out, once.
-void leave_out(Mesh& mesh, std::string_view what);
-
 /// Takes (u, v, 1) to new coordinates.
 using UvTransform = glm::mat3x2;
 

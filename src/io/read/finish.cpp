@@ -47,7 +47,7 @@ void gather_scattered_parts(Mesh& mesh) {
         order.emplace_back(ranks.try_emplace({run.name, run.material}, ranks.size()).first->second, &run);
     }
     if (ranks.size() == mesh.parts.size()) return;
-    std::sort(order.begin(), order.end());
+    std::ranges::sort(order);
 
     std::vector<Part> parts;
     std::vector<Triangle> triangles;
@@ -60,9 +60,7 @@ void gather_scattered_parts(Mesh& mesh) {
         const auto moved = std::span(mesh.triangles).subspan(run->first_triangle, run->triangle_count);
         triangles.insert(triangles.end(), moved.begin(), moved.end());
         const std::uint32_t from = run->first_triangle;
-        auto polygon =
-            std::partition_point(mesh.polygons.begin(), mesh.polygons.end(),
-                                 [from](const Polygon& each) { return each.first_triangle < from; });
+        auto polygon = std::ranges::lower_bound(mesh.polygons, from, {}, &Polygon::first_triangle);
         for (; polygon != mesh.polygons.end() && polygon->first_triangle < from + moved.size(); ++polygon) {
             polygons.push_back(
                 {polygon->first_triangle - from + first, polygon->first_corner, polygon->corner_count});
@@ -88,8 +86,7 @@ void name_parts(Mesh& mesh, const Source& source) {
 
 void finish_mesh(Mesh& mesh, Source& source) {
     if (mesh.triangles.empty()) source.fail("it has no faces to wrap");
-    if (std::all_of(mesh.uvs.begin(), mesh.uvs.end(),
-                    [](const glm::vec2& uv) { return uv == glm::vec2(0); })) {
+    if (std::ranges::all_of(mesh.uvs, [](const glm::vec2& uv) { return uv == glm::vec2(0); })) {
         mesh.uvs = std::vector<glm::vec2>();
     }
     keep_used_materials(mesh);

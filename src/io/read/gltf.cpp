@@ -8,6 +8,7 @@
 #include <texwrap/limits.hpp>
 
 #include "core/parallel.hpp"
+#include "io/common/lists.hpp"
 #include "io/read/draco.hpp"
 #include "io/read/gltf_materials.hpp"
 #include "io/read/mesh_formats.hpp"
@@ -48,11 +49,11 @@ public:
     UsedVertices(std::vector<std::uint32_t>& indices, std::size_t available) : count_(available) {
         if (indices.size() >= available) return;
         chosen_ = indices;
-        std::sort(chosen_.begin(), chosen_.end());
+        std::ranges::sort(chosen_);
         chosen_.erase(std::unique(chosen_.begin(), chosen_.end()), chosen_.end());
         count_ = chosen_.size();
         for (std::uint32_t& index : indices) {
-            index = std::lower_bound(chosen_.begin(), chosen_.end(), index) - chosen_.begin();
+            index = std::ranges::lower_bound(chosen_, index) - chosen_.begin();
         }
     }
 
@@ -79,7 +80,7 @@ public:
 
     Mesh run() {
         check_extensions();
-        if (!member(file_.root(), "animations").empty()) leave_out(whole_, "animation");
+        if (!member(file_.root(), "animations").empty()) add_once(whole_.left_out, "animation");
         const std::uint32_t root = read_nodes();
         read_primitives();
         place_instances(std::move(graph_), root, whole_, source_);
@@ -95,8 +96,8 @@ private:
                                                         "EXT_texture_",          "KHR_lights_"};
         for (const Json& json : member(file_.root(), "extensionsRequired")) {
             const auto& name = json.get_ref<const std::string&>();
-            if (std::none_of(known.begin(), known.end(),
-                             [&](std::string_view start) { return name.starts_with(start); })) {
+            if (std::ranges::none_of(known,
+                                     [&](std::string_view start) { return name.starts_with(start); })) {
                 source_.fail(
                     fmt::format("it needs the extension {}, which is not supported", quoted_text(name)));
             }
@@ -118,7 +119,7 @@ private:
         }
         std::vector<std::uint32_t>& tops = graph_.nodes[root].children;
         const Json& scenes = member(file_.root(), "scenes");
-        if (scenes.size() > 1) leave_out(whole_, "further scenes");
+        if (scenes.size() > 1) add_once(whole_.left_out, "further scenes");
         if (!scenes.empty()) {
             const Json& scene = file_.item("scenes", file_.whole(file_.root(), "scene", 0));
             for (const Json& node : member(scene, "nodes")) tops.push_back(file_.index_into("nodes", node));
@@ -133,7 +134,7 @@ private:
 
     void read_node(const Json& json, std::size_t index) {
         Node node{std::string(text(json, "name")), transform_of(json)};
-        if (!member(json, "skin").is_null()) leave_out(whole_, "skins");
+        if (!member(json, "skin").is_null()) add_once(whole_.left_out, "skins");
         if (const Json& mesh = member(json, "mesh"); !mesh.is_null()) {
             const std::uint32_t shape = first_mesh_ + file_.index_into("meshes", mesh);
             if (node.name.empty()) node.name = text(file_.item("meshes", mesh), "name").substr(0, 256);
@@ -177,7 +178,7 @@ private:
                            graph_.nodes[node].children.end());
             if (node >= first_mesh_ && node < root) placed_meshes_.push_back(node - first_mesh_);
         }
-        std::sort(placed_meshes_.begin(), placed_meshes_.end());
+        std::ranges::sort(placed_meshes_);
     }
 
     /// Counts all before it reads any, as they may share their bytes many times over.
@@ -189,7 +190,7 @@ private:
             for (const Json& primitive : member(file_.item("meshes", mesh), "primitives")) {
                 const std::size_t mode = file_.whole(primitive, "mode", triangles);
                 const Json& position = member(member(primitive, "attributes"), "POSITION");
-                if (mode < triangles) leave_out(whole_, "lines and points");
+                if (mode < triangles) add_once(whole_.left_out, "lines and points");
                 if (mode > triangle_fan) source_.fail(fmt::format("{} is not a primitive mode", mode));
                 if (mode < triangles || position.is_null()) continue;
                 const Json& indices = member(primitive, "indices");
@@ -267,14 +268,14 @@ private:
         if (positions->bytes.empty() && count > 0) source_.fail("a primitive's positions are missing");
         std::vector<std::uint32_t> indices =
             draco ? std::move(draco->indices) : read_indices(member(primitive, "indices"), count);
-        if (const auto highest = std::max_element(indices.begin(), indices.end());
+        if (const auto highest = std::ranges::max_element(indices);
             highest != indices.end() && *highest >= count) {
             source_.fail(
                 fmt::format("a primitive uses the vertex index {}, but has {} vertices", *highest, count));
         }
-        if (!member(primitive, "targets").empty()) leave_out(whole_, "morph targets");
+        if (!member(primitive, "targets").empty()) add_once(whole_.left_out, "morph targets");
         if (member(primitive, "attributes").contains("TEXCOORD_1")) {
-            leave_out(whole_, "further texture coordinates");
+            add_once(whole_.left_out, "further texture coordinates");
         }
 
         Faces faces;

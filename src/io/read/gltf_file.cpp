@@ -233,7 +233,7 @@ Accessor File::accessor(const Json& index, int least_components) {
     const std::size_t at = index_into("accessors", index);
     const Json& json = item("accessors", index);
     const std::string name = fmt::format("accessors[{}]", at);
-    const int components = std::find(shapes.begin(), shapes.end(), text(json, "type")) - shapes.begin() + 1;
+    const int components = std::ranges::find(shapes, text(json, "type")) - shapes.begin() + 1;
     if (components < least_components || components > 4) {
         source_.fail(name + " has the wrong type for its use");
     }

@@ -22,8 +22,7 @@ Sampling sampling_of(const Json& sampler, const File& file) {
     Sampling sampling{edge("wrapS"), edge("wrapT")};
     if (file.whole(sampler, "magFilter", 0) == 9728) sampling.mag_filter = MagFilter::nearest;
     constexpr std::array<std::size_t, 6> min_filters{9728, 9729, 9984, 9985, 9986, 9987};
-    const auto* const found =
-        std::find(min_filters.begin(), min_filters.end(), file.whole(sampler, "minFilter", 0));
+    const auto* const found = std::ranges::find(min_filters, file.whole(sampler, "minFilter", 0));
     if (found != min_filters.end()) sampling.min_filter = static_cast<MinFilter>(found - min_filters.begin());
     return sampling;
 }

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -6,6 +5,7 @@
 #include <texwrap/load.hpp>
 
 #include "core/text.hpp"
+#include "io/common/lists.hpp"
 #include "io/read/faces.hpp"
 #include "io/read/mesh_formats.hpp"
 
@@ -29,18 +29,14 @@ constexpr std::array formats{
     Format{".fbx", read::read_with_assimp},
     Format{".dae", read::read_with_assimp},
     Format{".3ds", read::read_with_assimp},
-
 };
+constexpr auto extensions = extensions_of(formats);
 
 const Format& format_of(const read::Source& source) {
-    const std::string extension = lower_extension(source.path());
-    const auto* const format = std::find_if(formats.begin(), formats.end(),
-                                            [&](const Format& each) { return each.extension == extension; });
-    if (format == formats.end()) {
-        source.fail(
-            fmt::format("its name ends in none of the mesh formats {}", fmt::join(mesh_extensions(), " ")));
-    }
-    return *format;
+    const auto index = index_in(extensions, lower_extension(source.path()));
+    if (!index)
+        source.fail(fmt::format("its name ends in none of the mesh formats {}", fmt::join(extensions, " ")));
+    return formats[*index];
 }
 
 Mesh read_mesh(read::Source source) {
@@ -76,12 +72,6 @@ Mesh decode_mesh(std::span<const std::uint8_t> bytes, const std::filesystem::pat
 }
 
 std::span<const std::string_view> mesh_extensions() {
-    static constexpr auto extensions = [] {
-        std::array<std::string_view, formats.size()> all;
-        std::transform(formats.begin(), formats.end(), all.begin(),
-                       [](const Format& each) { return each.extension; });
-        return all;
-    }();
     return extensions;
 }
 

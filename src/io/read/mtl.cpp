@@ -10,6 +10,7 @@
 #include <tiny_obj_loader.h>
 
 #include "core/text.hpp"
+#include "io/common/lists.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/words.hpp"
 
@@ -31,7 +32,7 @@ std::string take_numbers(Words& words, int count, std::string fill = {}) {
     std::string numbers;
     for (int taken = 0; taken < count; ++taken) {
         std::string word(Words(words).word());
-        std::replace(word.begin(), word.end(), ',', '.');
+        std::ranges::replace(word, ',', '.');
         const bool given = is_number(word);
         if (given) words.word();
         if (given && fill.empty()) fill = word;
@@ -45,17 +46,13 @@ std::string tidy_map(Words& words) {
     std::string options;
     for (;;) {
         const std::string_view option = Words(words).word();
-        const bool is_vector = option == "-s" || option == "-o" || option == "-t";
+        const bool has_numbers = option == "-s" || option == "-o" || option == "-t" || option == "-mm";
         constexpr std::array with_a_word{"-blendu", "-blendv",  "-boost",  "-bm",   "-cc",
                                          "-clamp",  "-imfchan", "-texres", "-type", "-colorspace"};
-        if (!is_vector && option != "-mm" &&
-            std::count(with_a_word.begin(), with_a_word.end(), option) == 0) {
-            break;
-        }
+        if (!has_numbers && !index_in(with_a_word, option)) break;
         words.word();
-        const std::string values = is_vector || option == "-mm"
-                                       ? take_numbers(words, 3, option == "-s" ? "1" : "0")
-                                       : ' ' + std::string(words.word());
+        const std::string values = has_numbers ? take_numbers(words, 3, option == "-s" ? "1" : "0")
+                                               : ' ' + std::string(words.word());
         if (option == "-s" || option == "-o" || option == "-clamp") {
             options += fmt::format(" {}{}", option, values);
         }
@@ -66,27 +63,20 @@ std::string tidy_map(Words& words) {
 /// Writes a library again in the one spelling that tinyobjloader reads rightly, with our defaults. Each
 /// change has a row in the test "LinesThatTinyobjloaderMisreads".
 std::string tidy_library(const Source& library) {
-    constexpr std::array<std::string_view, 3> colors{"Kd", "Ks", "Ke"};
-    constexpr std::array<std::string_view, 5> scalars{"Ns", "d", "Tr", "Pr", "Pm"};
-    constexpr std::array<std::string_view, 7> maps{"map_Kd",   "map_Ks", "map_Ke", "map_d",
-                                                   "map_bump", "bump",   "norm"};
+    constexpr std::array numeric{"Kd", "Ks", "Ke", "Ns", "d", "Tr", "Pr", "Pm"};
+    constexpr std::array maps{"map_Kd", "map_Ks", "map_Ke", "map_d", "map_bump", "bump", "norm"};
     std::string text;
     Words words(library, library.content());
     for (words.skip_space(); !words.at_end(); words.rest_of_line(), words.skip_space()) {
         const std::string keyword = lower_case(words.word());
-        const auto spelling = [&](std::span<const std::string_view> known) {
-            const auto found = std::find_if(known.begin(), known.end(),
-                                            [&](std::string_view each) { return same_word(each, keyword); });
-            return found == known.end() ? std::string_view() : *found;
-        };
+        const auto is_keyword = [&](std::string_view spelling) { return same_word(spelling, keyword); };
         if (keyword == "newmtl") {
             text += fmt::format("newmtl {}\nKd 1 1 1\nPr {}\n", words.rest_of_line(), Material().roughness);
-        } else if (const auto map = spelling(maps); !map.empty()) {
-            text += fmt::format("{}{}\n", map, tidy_map(words));
-        } else if (const auto value = spelling(colors).empty() ? spelling(scalars) : spelling(colors);
-                   !value.empty()) {
+        } else if (const auto map = std::ranges::find_if(maps, is_keyword); map != maps.end()) {
+            text += fmt::format("{}{}\n", *map, tidy_map(words));
+        } else if (const auto key = std::ranges::find_if(numeric, is_keyword); key != numeric.end()) {
             const std::string numbers = take_numbers(words, 3);
-            if (!trimmed(numbers).empty()) text += fmt::format("{}{}\n", value, numbers);
+            if (!trimmed(numbers).empty()) text += fmt::format("{}{}\n", *key, numbers);
         }
     }
     return text;

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "io/common/lists.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/mtl.hpp"
 #include "io/read/obj_lines.hpp"
@@ -74,7 +75,7 @@ std::vector<Value> join(std::span<ObjLines> stretches, std::vector<Value> Mesh::
 template <class Value>
 std::vector<Triangle> join_corners(std::span<ObjLines> stretches, std::span<const Start> starts,
                                    std::vector<Triangle> Faces::*member, std::vector<Value>& values) {
-    const auto all = [&](const auto& test) { return std::all_of(stretches.begin(), stretches.end(), test); };
+    const auto all = [&](const auto& test) { return std::ranges::all_of(stretches, test); };
     if (all([&](const ObjLines& lines) { return (lines.faces.*member).empty(); })) {
         values = std::vector<Value>();
     }
@@ -98,7 +99,7 @@ std::vector<Rgba> join_colors(std::span<ObjLines> stretches, std::span<const Sta
         const std::vector<glm::vec4> more = std::move(stretches[at].colors);
         if (more.empty()) continue;
         colors.resize(starts.back().position, glm::vec4(-1));
-        std::copy(more.begin(), more.end(), &colors[starts[at].position]);
+        std::ranges::copy(more, &colors[starts[at].position]);
     }
     return to_rgba(colors);
 }
@@ -189,8 +190,8 @@ Mesh read_obj(Source& source) {
     for (std::size_t at = 0; at < stretches.size(); ++at) {
         ObjLines& lines = stretches[at];
         resolve_indices(lines, starts[at], starts.back().position, source);
-        if (lines.has_lines_or_points) leave_out(faces.mesh, "lines and points");
-        if (lines.has_curves) leave_out(faces.mesh, "free-form curves and surfaces");
+        if (lines.has_lines_or_points) add_once(faces.mesh.left_out, "lines and points");
+        if (lines.has_curves) add_once(faces.mesh.left_out, "free-form curves and surfaces");
         if (!lines.unknown_keyword.empty()) {
             source.notice(fmt::format("lines that start with {} are not OBJ and were skipped",
                                       quoted_text(lines.unknown_keyword)));

@@ -1,12 +1,10 @@
 #include "io/read/obj_lines.hpp"
 
-#include <algorithm>
 #include <array>
-
-#include <fmt/core.h>
 
 #include <texwrap/limits.hpp>
 
+#include "io/common/lists.hpp"
 #include "io/read/words.hpp"
 
 namespace texwrap::read {
@@ -163,25 +161,21 @@ private:
         constexpr std::array<std::string_view, 13> idle{
             "s",     "mg",    "con",    "bevel",  "c_interp",   "d_interp", "lod",
             "ctech", "stech", "usemap", "maplib", "shadow_obj", "trace_obj"};
-        const auto index_in = [&](std::span<const std::string_view> known) -> std::size_t {
-            return std::find_if(known.begin(), known.end(),
-                                [&](auto each) { return same_word(keyword, each); }) -
-                   known.begin();
-        };
+        const std::string lower = lower_case(keyword);
         if (keyword.empty() || !is_space(words_.peek())) skip_end_mark();
         std::string_view text = words_.rest_of_line();
-        if (const std::size_t kind = index_in(naming); kind < naming.size()) {
+        if (const auto kind = index_in(naming, lower)) {
             if (text.starts_with("# ")) text = {};
             text = trimmed(text.substr(0, text.find(" # ")));
             out_.statements.push_back(
-                {static_cast<Kind>(kind), static_cast<std::uint32_t>(mesh().triangles.size()), text});
+                {static_cast<Kind>(*kind), static_cast<std::uint32_t>(mesh().triangles.size()), text});
             return;
         }
-        if (same_word(keyword, "l") || same_word(keyword, "p")) {
+        if (lower == "l" || lower == "p") {
             out_.has_lines_or_points = true;
-        } else if (index_in(curved) < curved.size()) {
+        } else if (index_in(curved, lower)) {
             out_.has_curves = true;
-        } else if (index_in(idle) == idle.size() && out_.unknown_keyword.empty()) {
+        } else if (!index_in(idle, lower) && out_.unknown_keyword.empty()) {
             out_.unknown_keyword = keyword;
         }
         while (text.ends_with('\\')) {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/parallel.hpp"
+#include "io/common/lists.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/ply_rows.hpp"
@@ -38,8 +39,7 @@ public:
         if (!faces_.uv_corners.empty()) mesh_.uvs = std::move(corner_uvs_);
         if (!vertex_colors_.empty()) faces_.color_corners.clear();
         mesh_.colors = to_rgba(vertex_colors_.empty() ? face_colors_ : vertex_colors_);
-        if (std::all_of(mesh_.colors.begin(), mesh_.colors.end(),
-                        [](const Rgba& color) { return color.a == 0; })) {
+        if (std::ranges::all_of(mesh_.colors, [](const Rgba& color) { return color.a == 0; })) {
             for (Rgba& color : mesh_.colors) color.a = 255;
         }
         return std::move(faces_);
@@ -56,7 +56,7 @@ private:
         if (element.name == "face" && element.count > 0 && !is_face) {
             source_.fail("its faces lack the list vertex_indices");
         }
-        if (element.name == "edge" && element.count > 0) leave_out(mesh_, "lines and points");
+        if (element.name == "edge" && element.count > 0) add_once(mesh_.left_out, "lines and points");
         if (is_face) source_.check_size(element.count, 0);
         if (is_face && read_plain_triangles(element)) return;
         if (is_face) os::reserve_large(mesh_.triangles, element.count);
@@ -171,7 +171,7 @@ private:
     /// An index of -1 starts another strip.
     void add_strips(std::span<const std::uint32_t> indices) {
         while (!indices.empty()) {
-            const std::size_t size = std::find(indices.begin(), indices.end(), no_index) - indices.begin();
+            const std::size_t size = std::ranges::find(indices, no_index) - indices.begin();
             add_strip(mesh_.triangles, indices.first(size));
             indices = indices.subspan(std::min(size + 1, indices.size()));
         }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "io/common/lists.hpp"
 #include "io/read/words.hpp"
 
 namespace texwrap::read {
@@ -12,10 +13,10 @@ Scalar read_type(Words& words) {
     constexpr std::array<std::string_view, 16> names{
         "char", "uchar", "short", "ushort", "int",   "uint",   "float",   "double",
         "int8", "uint8", "int16", "uint16", "int32", "uint32", "float32", "float64"};
-    const auto* const found = std::find(names.begin(), names.end(), lower_case(Words(words).word()));
-    if (found == names.end()) words.expected("a type of number");
+    const auto index = index_in(names, lower_case(Words(words).word()));
+    if (!index) words.expected("a type of number");
     words.word();
-    return static_cast<Scalar>((found - names.begin()) % 8);
+    return static_cast<Scalar>(*index % 8);
 }
 
 PlyProperty read_property(Words& words) {
@@ -79,7 +80,7 @@ PlyHeader read_ply_header(const Source& source) {
         words.skip_space();
         if (words.at_end()) words.expected("\"end_header\"");
         keyword = lower_case(words.word());
-        if (!header.elements.empty() && std::count(known.begin(), known.end(), keyword) == 0) {
+        if (!header.elements.empty() && !index_in(known, keyword)) {
             words.fail(
                 fmt::format("the header is cut off or damaged: {} is not a keyword", quoted_text(keyword)));
         }

@@ -6,6 +6,8 @@
 
 #include <texwrap/limits.hpp>
 
+#include "io/common/lists.hpp"
+
 namespace texwrap::read {
 
 Source::Source(Bytes bytes, std::filesystem::path path, LoadLog& log, os::InputFile* file)
@@ -53,12 +55,8 @@ void Source::check_size(std::uint64_t triangles, std::uint64_t vertices) const {
 
 void Source::notice(std::string_view text) {
     constexpr std::size_t most_notices = 200;
-    Notices& notices = log_.notices;
-    std::string sentence = fmt::format("{}: {}", to_utf8(path_.filename()), text);
-    if (notices.size() < most_notices &&
-        std::find(notices.begin(), notices.end(), sentence) == notices.end()) {
-        notices.push_back(std::move(sentence));
-    }
+    if (log_.notices.size() >= most_notices) return;
+    add_once(log_.notices, fmt::format("{}: {}", to_utf8(path_.filename()), text));
 }
 
 void Source::done_with(std::string_view stretch) {

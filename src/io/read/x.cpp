@@ -9,6 +9,7 @@
 #include <texwrap/limits.hpp>
 
 #include "core/text.hpp"
+#include "io/common/lists.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/x_mesh.hpp"
@@ -84,9 +85,10 @@ private:
 
     /// Passes over what is left of an object.
     void skip(const Heading& object) {
-        if (object.type.starts_with("animation")) leave_out(whole_, "animation");
-        if (object.type == "skinweights") leave_out(whole_, "skins");
-        if (object.type == "patchmesh" || object.type == "patchmesh9") leave_out(whole_, "curved patches");
+        if (object.type.starts_with("animation")) add_once(whole_.left_out, "animation");
+        if (object.type == "skinweights") add_once(whole_.left_out, "skins");
+        if (object.type == "patchmesh" || object.type == "patchmesh9")
+            add_once(whole_.left_out, "curved patches");
         for (std::size_t depth = object.type.empty() ? 0 : 1; depth > 0; tokens_.take()) {
             const Kind kind = tokens_.peek();
             if (kind == Kind::open) ++depth;

@@ -11,7 +11,7 @@ bool is_input(const std::filesystem::path& path, const SaveOptions& options) {
     // The staged file resolves the path in this way too, which also gets past "missing/..".
     const std::filesystem::path target = std::filesystem::weakly_canonical(path, missing);
     return std::filesystem::exists(target, missing) &&
-           std::any_of(options.inputs.begin(), options.inputs.end(), [&](const std::filesystem::path& input) {
+           std::ranges::any_of(options.inputs, [&](const std::filesystem::path& input) {
                return std::filesystem::equivalent(target, input, missing);
            });
 }

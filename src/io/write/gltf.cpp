@@ -97,8 +97,9 @@ private:
                                                  {"type", "SCALAR"},
                                                  {"componentType", gl_unsigned_int}});
         const std::vector<Rgba>& colors = plan_.mesh.colors;
-        if (!colors.empty() && std::any_of(submesh.vertices.begin(), submesh.vertices.end(),
-                                           [&](std::uint32_t vertex) { return colors[vertex].a != 255; })) {
+        if (!colors.empty() && std::ranges::any_of(submesh.vertices, [&](std::uint32_t vertex) {
+                return colors[vertex].a != 255;
+            })) {
             materials_with_vertex_alpha_.insert(planned);
         }
         return primitive;

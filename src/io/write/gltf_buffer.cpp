@@ -11,8 +11,7 @@ namespace texwrap::writing {
 namespace {
 
 bool has_normal_map(const PlannedMaterial& planned) {
-    return std::any_of(planned.extra_maps.begin(), planned.extra_maps.end(),
-                       [](const PlannedMaterial::Map& map) { return map.role == ExtraMap::Role::normal; });
+    return std::ranges::count(planned.extra_maps, ExtraMap::Role::normal, &PlannedMaterial::Map::role) > 0;
 }
 
 }  // namespace
@@ -26,7 +25,7 @@ GltfBuffer::GltfBuffer(const Plan& plan)
     : plan_(plan), submeshes_(split_into_submeshes(plan, SplitBy::name_and_material)) {
     const Mesh& mesh = plan.mesh;
     // Without tangents each viewer would light a normal map in its own way.
-    if (!mesh.normals.empty() && std::any_of(plan.materials.begin(), plan.materials.end(), has_normal_map)) {
+    if (!mesh.normals.empty() && std::ranges::any_of(plan.materials, has_normal_map)) {
         tangents_ = tangents_of(plan);
     }
     const auto add = [&](const char* name, const char* type, std::size_t size,

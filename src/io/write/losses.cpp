@@ -1,30 +1,21 @@
-#include <array>
+#include <algorithm>
 
 #include <fmt/format.h>
 
+#include "io/common/lists.hpp"
 #include "io/write/plan.hpp"
 
 namespace texwrap::writing {
 namespace {
 
 /// Gathers sentences, each once.
-class Losses {
-public:
-    explicit Losses(const Format& format) : label_(format.label) {}
+struct Losses {
+    std::string_view label;
+    Notices notices;
 
-    void add(const std::string& sentence) {
-        if (std::find(notices_.begin(), notices_.end(), sentence) == notices_.end()) {
-            notices_.push_back(sentence);
-        }
-    }
     void cannot_hold(std::string_view what, std::string_view outcome) {
-        add(fmt::format("{} cannot hold {}; {}.", label_, what, outcome));
+        add_once(notices, fmt::format("{} cannot hold {}; {}.", label, what, outcome));
     }
-    const Notices& notices() const { return notices_; }
-
-private:
-    std::string_view label_;
-    Notices notices_;
 };
 
 void add_sampling(Losses& losses, const Format& format, const Sampling& sampling) {
@@ -51,14 +42,13 @@ void add_material(Losses& losses, const Plan& plan, const PlannedMaterial& plann
     const Material& material = planned.material;
     if (plan.mesh.uvs.empty()) {
         if (material.texture || material.back_texture || !material.extra_maps.empty()) {
-            losses.add("The mesh has no texture coordinates, so its bitmaps were left out.");
+            add_once(losses.notices, "The mesh has no texture coordinates, so its bitmaps were left out.");
         }
         return;
     }
 
     for (const ExtraMap& map : material.extra_maps) {
-        const auto is_kept = [&](const PlannedMaterial::Map& kept) { return kept.role == map.role; };
-        if (std::any_of(planned.extra_maps.begin(), planned.extra_maps.end(), is_kept)) continue;
+        if (std::ranges::count(planned.extra_maps, map.role, &PlannedMaterial::Map::role) > 0) continue;
         losses.cannot_hold(fmt::format("{} maps", name_of(map.role)), "they were left out");
     }
     if (material.back_texture) losses.cannot_hold("a second bitmap for back faces", "it was left out");
@@ -90,18 +80,19 @@ void add_parts_and_materials(Losses& losses, const Plan& plan) {
 }  // namespace
 
 Notices losses_of(const Plan& plan) {
-    Losses losses(plan.format);
+    Losses losses{plan.format.label};
     const Mesh& mesh = plan.mesh;
     if (!mesh.left_out.empty()) {
-        losses.add(fmt::format("Left out from the original file: {}.", fmt::join(mesh.left_out, ", ")));
+        losses.notices.push_back(
+            fmt::format("Left out from the original file: {}.", fmt::join(mesh.left_out, ", ")));
     }
     for (const PlannedMaterial& planned : plan.materials) add_material(losses, plan, planned);
     if (!plan.format.has_parts_and_materials) add_parts_and_materials(losses, plan);
     if (!plan.format.has_vertex_alpha &&
-        std::any_of(mesh.colors.begin(), mesh.colors.end(), [](Rgba color) { return color.a != 255; })) {
+        std::ranges::any_of(mesh.colors, [](Rgba color) { return color.a != 255; })) {
         losses.cannot_hold("the alpha of vertex colours", "it was left out");
     }
-    return losses.notices();
+    return losses.notices;
 }
 
 }  // namespace texwrap::writing

@@ -31,7 +31,7 @@ std::string one_line_name(std::string_view name, std::string_view fallback) {
     const auto breaks_syntax = [](unsigned char letter) {
         return letter < ' ' || letter == '#' || letter == '\\';
     };
-    std::replace_if(line.begin(), line.end(), breaks_syntax, '_');
+    std::ranges::replace_if(line, breaks_syntax, '_');
     line.erase(0, line.find_first_not_of(' '));
     line.erase(line.find_last_not_of(' ') + 1);
     return line.empty() ? std::string(fallback) : line;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <map>
 #include <numeric>
@@ -129,7 +130,7 @@ std::vector<std::string> write_materials(const Plan& plan, Stream& mtl) {
     for (const PlannedMaterial& planned : plan.materials) {
         std::string name = one_line_name(planned.material.name, "material");
         // Many readers take only the first word.
-        std::replace(name.begin(), name.end(), ' ', '_');
+        std::ranges::replace(name, ' ', '_');
         write_material(plan, planned, names.emplace_back(unique.take(name)), mtl);
     }
     return names;

@@ -7,6 +7,7 @@
 #include <libdeflate.h>
 
 #include "image/look.hpp"
+#include "io/common/lists.hpp"
 #include "io/image/encode.hpp"
 
 namespace texwrap::writing {
@@ -60,9 +61,8 @@ void add_material(Plan& plan, const Material& material, BitmapList& bitmaps) {
         planned.bitmap = bitmaps.index_of(std::exchange(planned.material.texture, material.texture));
         planned.unlit = material.combine == Combine::decal;
     }
-    const std::span<const ExtraMap::Role> roles = plan.format.extra_maps;
     for (const ExtraMap& map : material.extra_maps) {
-        if (!map.image || std::find(roles.begin(), roles.end(), map.role) == roles.end()) continue;
+        if (!map.image || !index_in(plan.format.extra_maps, map.role)) continue;
         planned.extra_maps.push_back({map.role, bitmaps.index_of(map.image)});
     }
 }
@@ -75,7 +75,7 @@ void keep_main_bitmap(Plan& plan) {
             triangles[bitmap] += part.triangle_count;
         }
     }
-    const auto main = std::max_element(triangles.begin(), triangles.end()) - triangles.begin();
+    const auto main = std::ranges::max_element(triangles) - triangles.begin();
     plan.bitmaps = {plan.bitmaps[main]};
     for (PlannedMaterial& planned : plan.materials) planned.bitmap = planned.bitmap == main ? 0 : -1;
 }

@@ -104,9 +104,8 @@ struct Plan {
     /// Calls visit(corners, first_triangle) for each polygon or lone triangle that starts in [begin, end).
     template <class Visit>
     void each_face(std::size_t begin, std::size_t end, const Visit& visit) const {
-        auto polygon = std::partition_point(
-            mesh.polygons.begin(), mesh.polygons.end(),
-            [&](const Polygon& p) { return p.first_triangle + p.corner_count - 2 <= begin; });
+        auto polygon = std::ranges::partition_point(
+            mesh.polygons, [&](const Polygon& p) { return p.first_triangle + p.corner_count - 2 <= begin; });
         for (std::size_t i = begin; i < end;) {
             if (polygon == mesh.polygons.end() || polygon->first_triangle > i) {
                 visit(triangle(i), i);

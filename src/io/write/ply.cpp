@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 
 #include <fmt/core.h>
@@ -41,8 +42,8 @@ std::string header(const Plan& plan, bool wide_counts) {
 void write_ply(const Plan& plan, Stream& out, Stream* /*unused*/) {
     const Mesh& mesh = plan.mesh;
     // Some readers know only one-byte corner counts, so wider ones are the exception.
-    const bool wide_counts = std::any_of(mesh.polygons.begin(), mesh.polygons.end(),
-                                         [](const Polygon& polygon) { return polygon.corner_count > 255; });
+    const bool wide_counts =
+        std::ranges::any_of(mesh.polygons, [](const Polygon& polygon) { return polygon.corner_count > 255; });
     out.expect_items(mesh.positions.size() + mesh.triangles.size());
     out.text(header(plan, wide_counts));
     const bool padded = needs_padding(plan);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "io/common/lists.hpp"
 #include "io/write/file_set.hpp"
 #include "io/write/plan.hpp"
 #include "io/write/side_files.hpp"
@@ -49,12 +50,11 @@ constexpr std::array export_formats{
     Format{.extension = ".x", .label = "DirectX .x", .write = write_x, .handedness = Handedness::left},
     Format{.extension = ".ply", .label = "PLY", .write = write_ply, .has_parts_and_materials = false},
 };
+constexpr auto extensions = extensions_of(export_formats);
 
 const Format& format_of(const std::filesystem::path& path) {
-    for (const Format& format : export_formats) {
-        if (format.extension == lower_extension(path)) return format;
-    }
-    throw Error(fmt::format("the name must end in one of {}", fmt::join(export_extensions(), ", ")));
+    if (const auto index = index_in(extensions, lower_extension(path))) return export_formats[*index];
+    throw Error(fmt::format("the name must end in one of {}", fmt::join(extensions, ", ")));
 }
 
 Plan plan_for(const Mesh& mesh, const std::filesystem::path& path, const SaveOptions& options) try {
@@ -113,11 +113,6 @@ std::vector<std::filesystem::path> files_written(const Mesh& mesh, const std::fi
 }
 
 std::span<const std::string_view> export_extensions() {
-    static constexpr auto extensions = [] {
-        std::array<std::string_view, export_formats.size()> list;
-        for (std::size_t i = 0; i < list.size(); ++i) list[i] = export_formats[i].extension;
-        return list;
-    }();
     return extensions;
 }
 

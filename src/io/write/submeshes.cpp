@@ -1,5 +1,6 @@
 #include "io/write/submeshes.hpp"
 
+#include <algorithm>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -23,7 +24,7 @@ void gather_vertices(const Plan& plan, std::vector<Submesh>& submeshes) {
         }
         // A large submesh is put in order faster by a pass over all vertices than by sorting.
         if (submesh.vertices.size() < last_user.size() / 32) {
-            std::sort(submesh.vertices.begin(), submesh.vertices.end());
+            std::ranges::sort(submesh.vertices);
             continue;
         }
         submesh.vertices.clear();
