@@ -31,8 +31,8 @@ void check_indices(const Mesh& mesh, const Source& source) {
     const auto bad = parallel_select(mesh.triangles.size(), block_size,
                                      [&](std::size_t at) { return highest(at) >= vertices; });
     if (bad.empty()) return;
-    source.fail(fmt::format("triangle {} uses the vertex index {}, but there are {} vertices", bad[0] + 1,
-                            static_cast<std::int32_t>(highest(bad[0])), vertices));
+    source.fail("triangle {} uses the vertex index {}, but there are {} vertices", bad[0] + 1,
+                static_cast<std::int32_t>(highest(bad[0])), vertices);
 }
 
 /// A corner with no index at all is ordinary; one that points past the list is not.
@@ -188,8 +188,8 @@ void drop_faces_not_finite(Mesh& mesh, Source& source) {
     }
     close_parts(mesh);
     if (dropped > 0) {
-        source.notice(fmt::format("{} dropped for a corner that is not a finite number",
-                                  dropped == 1 ? "1 face was" : fmt::format("{} faces were", dropped)));
+        source.notice("{} dropped for a corner that is not a finite number",
+                      dropped == 1 ? "1 face was" : fmt::format("{} faces were", dropped));
     }
 }
 
@@ -228,7 +228,7 @@ void drop_unused_vertices(Mesh& mesh) {
             }
         }
     });
-    if (std::ranges::find(used, 0) == used.end()) return;
+    if (std::find(used.begin(), used.end(), 0) == used.end()) return;
 
     std::vector<std::uint32_t> moved_to(used.size());
     std::exclusive_scan(used.begin(), used.end(), moved_to.begin(), 0U);

@@ -98,8 +98,7 @@ private:
             const auto& name = json.get_ref<const std::string&>();
             if (std::ranges::none_of(known,
                                      [&](std::string_view start) { return name.starts_with(start); })) {
-                source_.fail(
-                    fmt::format("it needs the extension {}, which is not supported", quoted_text(name)));
+                source_.fail("it needs the extension {}, which is not supported", quoted_text(name));
             }
         }
     }
@@ -149,9 +148,7 @@ private:
 
     std::vector<std::uint32_t> add_instances(const Json& attributes, std::uint32_t shape) {
         const std::size_t count = file_.accessor(attributes.front(), 1).count;
-        if (graph_.nodes.size() + count > limits::placements) {
-            source_.fail(fmt::format("it is past the limit of {} instances", limits::placements));
-        }
+        source_.check_limit(graph_.nodes.size() + count, limits::placements, "instances");
         const auto translations = attribute(attributes, "TRANSLATION", 3, count);
         const auto rotations = attribute(attributes, "ROTATION", 4, count);
         const auto scales = attribute(attributes, "SCALE", 3, count);
@@ -191,7 +188,7 @@ private:
                 const std::size_t mode = file_.whole(primitive, "mode", triangles);
                 const Json& position = member(member(primitive, "attributes"), "POSITION");
                 if (mode < triangles) add_once(whole_.left_out, "lines and points");
-                if (mode > triangle_fan) source_.fail(fmt::format("{} is not a primitive mode", mode));
+                if (mode > triangle_fan) source_.fail("{} is not a primitive mode", mode);
                 if (mode < triangles || position.is_null()) continue;
                 const Json& indices = member(primitive, "indices");
                 total += file_.accessor(indices.is_null() ? position : indices, 1).count /
@@ -218,7 +215,7 @@ private:
         const Json& index = member(attributes, name.c_str());
         if (index.is_null()) return std::nullopt;
         const Accessor accessor = file_.accessor(index, components);
-        if (accessor.count < count) source_.fail(fmt::format("an attribute {} has too few elements", name));
+        if (accessor.count < count) source_.fail("an attribute {} has too few elements", name);
         return accessor;
     }
 
@@ -240,7 +237,7 @@ private:
                 {reinterpret_cast<const char*>(each.values.data()), each.values.size() * sizeof(float)},
                 each.components * sizeof(float)};
         }
-        source_.fail(fmt::format("its Draco data lacks the attribute {}", name));
+        source_.fail("its Draco data lacks the attribute {}", name);
     }
 
     std::vector<std::uint32_t> read_indices(const Json& index, std::size_t vertices) {
@@ -270,8 +267,7 @@ private:
             draco ? std::move(draco->indices) : read_indices(member(primitive, "indices"), count);
         if (const auto highest = std::ranges::max_element(indices);
             highest != indices.end() && *highest >= count) {
-            source_.fail(
-                fmt::format("a primitive uses the vertex index {}, but has {} vertices", *highest, count));
+            source_.fail("a primitive uses the vertex index {}, but has {} vertices", *highest, count);
         }
         if (!member(primitive, "targets").empty()) add_once(whole_.left_out, "morph targets");
         if (member(primitive, "attributes").contains("TEXCOORD_1")) {
@@ -319,8 +315,7 @@ Mesh read_gltf(Source& source) {
         return GltfReader(source).run();
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
-        source.fail(
-            fmt::format("its JSON is not valid glTF: {}", quoted_text(cause.substr(cause.find(' ') + 1))));
+        source.fail("its JSON is not valid glTF: {}", quoted_text(cause.substr(cause.find(' ') + 1)));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "io/read/gltf_file.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <meshoptimizer.h>
 
@@ -84,7 +86,7 @@ File::File(Source& source) : source_(source), companions_(source) {
     }
     const std::string_view version = text(member(root_, "asset"), "version");
     if (!version.starts_with('2')) {
-        source.fail(fmt::format("its glTF version is {}; only 2 is read", quoted_text(version)));
+        source.fail("its glTF version is {}; only 2 is read", quoted_text(version));
     }
 }
 
@@ -114,7 +116,7 @@ std::size_t File::checked_whole(const Json& value, const char* what) const {
     constexpr double most = 1e12;
     const double number = value.is_number() ? value.get<double>() : -1;
     if (number < 0 || number > most || number != std::floor(number)) {
-        source_.fail(fmt::format("a value for \"{}\" is missing or out of range", what));
+        source_.fail("a value for \"{}\" is missing or out of range", what);
     }
     return static_cast<std::size_t>(number);
 }
@@ -128,7 +130,7 @@ std::size_t File::index_into(const char* array, const Json& index) const {
     const std::size_t at = checked_whole(index, array);
     const Json& items = member(root_, array);
     if (!items.is_array() || at >= items.size()) {
-        source_.fail(fmt::format("it refers to {}[{}], which it lacks", array, at));
+        source_.fail("it refers to {}[{}], which it lacks", array, at);
     }
     return at;
 }
@@ -136,8 +138,7 @@ std::size_t File::index_into(const char* array, const Json& index) const {
 std::string_view File::slice(std::string_view bytes, std::size_t offset, std::size_t size,
                              std::string_view what) const {
     if (offset + size > bytes.size()) {
-        source_.fail(fmt::format("it is cut off or damaged: {} needs {} bytes of {}", what, offset + size,
-                                 bytes.size()));
+        source_.fail("it is cut off or damaged: {} needs {} bytes of {}", what, offset + size, bytes.size());
     }
     return bytes.substr(offset, size);
 }
@@ -145,7 +146,7 @@ std::string_view File::slice(std::string_view bytes, std::size_t offset, std::si
 std::string& File::allocate(std::size_t size) {
     allocated_ += size;
     if (allocated_ > limits::unpacked_bytes) {
-        source_.fail(fmt::format("it unpacks past the limit of {} bytes", limits::unpacked_bytes));
+        source_.fail("it unpacks past the limit of {} bytes", limits::unpacked_bytes);
     }
     return owned_.emplace_back(size, '\0');
 }
@@ -163,8 +164,8 @@ std::optional<std::string> File::inline_data(std::string_view uri) const {
 std::string_view File::read_buffer(std::string_view uri) {
     const auto found = companions_.find(uri, Companions::Reach::own_folder);
     if (!found || !found->refusal.empty()) {
-        source_.fail(fmt::format("its buffer {} was not found in its folder{}",
-                                 quoted_text(percent_decoded(uri)), found ? ": " + found->refusal : ""));
+        source_.fail("its buffer {} was not found in its folder{}", quoted_text(percent_decoded(uri)),
+                     found ? ": " + found->refusal : "");
     }
     try {
         const auto [entry, is_new] = buffers_by_path_.try_emplace(found->path);
@@ -222,7 +223,7 @@ Scalar File::component_type(const Json& object) const {
     constexpr std::size_t gl_byte = 5120;
     const std::size_t code = whole(object, "componentType");
     if (code < gl_byte || code > gl_byte + static_cast<std::size_t>(Scalar::float32)) {
-        source_.fail(fmt::format("{} is not a component type", code));
+        source_.fail("{} is not a component type", code);
     }
     return static_cast<Scalar>(code - gl_byte);
 }

@@ -2,8 +2,6 @@
 
 #include <system_error>
 
-#include <fmt/core.h>
-
 #include "platform/child_process.hpp"
 
 namespace texwrap::read {
@@ -46,12 +44,9 @@ void run_guarded(Source& source, std::string_view library, std::size_t input_siz
         const os::ChildResult result =
             os::run_in_child([&] { return pack_outcome(pack); }, limits, [&] { source.poll(); });
         if (result.end == End::timed_out) {
-            source.fail(fmt::format("it is damaged: {} did not finish reading it in {} s", library,
-                                    limits.time.count()));
+            source.fail("it is damaged: {} did not finish reading it in {} s", library, limits.time.count());
         }
-        if (result.end == End::crashed) {
-            source.fail(fmt::format("it is cut off or damaged: {} broke down on it", library));
-        }
+        if (result.end == End::crashed) source.fail("it is cut off or damaged: {} broke down on it", library);
         Parcel parcel(result.output);
         std::string cause;
         parcel(cause);
@@ -59,14 +54,13 @@ void run_guarded(Source& source, std::string_view library, std::size_t input_siz
             source.fail("it is damaged, or there is not enough memory for it");
         }
         if (!cause.empty()) {
-            source.fail(
-                fmt::format("it is cut off, damaged or of an unknown kind: {} says {}", library, cause));
+            source.fail("it is cut off, damaged or of an unknown kind: {} says {}", library, cause);
         }
         unpack(parcel);
     } catch (const std::system_error& error) {
-        source.fail(fmt::format("no process could be started to read it: {}", error.what()));
+        source.fail("no process could be started to read it: {}", error.what());
     } catch (const std::length_error&) {
-        source.fail(fmt::format("it is damaged: {} made no sense of it", library));
+        source.fail("it is damaged: {} made no sense of it", library);
     }
 }
 

@@ -34,8 +34,7 @@ constexpr auto extensions = extensions_of(formats);
 
 const Format& format_of(const read::Source& source) {
     const auto index = index_in(extensions, lower_extension(source.path()));
-    if (!index)
-        source.fail(fmt::format("its name ends in none of the mesh formats {}", fmt::join(extensions, " ")));
+    if (!index) source.fail("its name ends in none of the mesh formats {}", fmt::join(extensions, " "));
     return formats[*index];
 }
 

@@ -94,7 +94,7 @@ public:
         for (auto name = words.word(); !name.empty(); name = words.word()) any |= add_file(name);
         // Renaming a model and its library together leaves the old name inside.
         if (any || add_file(to_utf8(source_.path().stem()) + ".mtl")) return;
-        source_.notice(fmt::format("the material library {} was not found", quoted_text(line)));
+        source_.notice("the material library {} was not found", quoted_text(line));
     }
 
     MtlMaterial material(std::string_view name) {
@@ -102,7 +102,7 @@ public:
         if (found == entries_.end()) found = entries_.find(lower_case(name));
         MtlMaterial result = found == entries_.end() ? MtlMaterial() : convert(*found->second);
         if (found == entries_.end() && !files_.empty()) {
-            source_.notice(fmt::format("the material {} is in no library", quoted_text(name)));
+            source_.notice("the material {} is in no library", quoted_text(name));
         }
         result.material.name = name;
         return result;
@@ -135,7 +135,7 @@ private:
             std::string ignored;
             tinyobj::LoadMtl(&indices, &materials, &text, &ignored, &ignored);
         } catch (const Error& error) {
-            source_.notice(fmt::format("a material library was left out: {}", error.what()));
+            source_.notice("a material library was left out: {}", error.what());
         }
         for (tinyobj::material_t& material : materials) {
             const std::string own_name = material.name;

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <optional>
 
-#include <fmt/core.h>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
@@ -50,8 +49,8 @@ private:
     Totals count(std::uint32_t index, int depth) {
         if (index >= totals_.size()) source_.fail("it refers to a node that it lacks");
         if (depth + (totals_[index] ? totals_[index]->height : 0) > limits::nesting) {
-            source_.fail(fmt::format(
-                "its frames or nodes hold themselves, or nest past the limit of {} levels", limits::nesting));
+            source_.fail("its frames or nodes hold themselves, or nest past the limit of {} levels",
+                         limits::nesting);
         }
         if (totals_[index]) return *totals_[index];
         Totals sum{.placements = 1};
@@ -60,10 +59,7 @@ private:
             sum = {sum.triangles + more.triangles, sum.vertices + more.vertices,
                    sum.placements + more.placements, std::max(sum.height, more.height + 1)};
             source_.check_size(sum.triangles, sum.vertices);
-            if (sum.placements > limits::placements) {
-                source_.fail(
-                    fmt::format("it is past the limit of {} placed nodes and parts", limits::placements));
-            }
+            source_.check_limit(sum.placements, limits::placements, "placed nodes and parts");
             return false;
         };
         Node& node = graph_.nodes[index];

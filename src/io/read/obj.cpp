@@ -193,8 +193,8 @@ Mesh read_obj(Source& source) {
         if (lines.has_lines_or_points) add_once(faces.mesh.left_out, "lines and points");
         if (lines.has_curves) add_once(faces.mesh.left_out, "free-form curves and surfaces");
         if (!lines.unknown_keyword.empty()) {
-            source.notice(fmt::format("lines that start with {} are not OBJ and were skipped",
-                                      quoted_text(lines.unknown_keyword)));
+            source.notice("lines that start with {} are not OBJ and were skipped",
+                          quoted_text(lines.unknown_keyword));
         }
     }
     join_geometry(stretches, starts, faces);

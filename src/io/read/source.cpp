@@ -40,17 +40,16 @@ void Source::fail_at_line(const char* place, std::string_view cause) const {
 }
 
 void Source::fail_at_byte(const char* place, std::string_view cause) const {
-    fail(fmt::format("byte {}{}: {}", place - content_.data(), replaced_.empty() ? "" : " once unpacked",
-                     cause));
+    fail("byte {}{}: {}", place - content_.data(), replaced_.empty() ? "" : " once unpacked", cause);
+}
+
+void Source::check_limit(std::uint64_t count, std::uint64_t limit, std::string_view what) const {
+    if (count > limit) fail("it is past the limit of {} {}", limit, what);
 }
 
 void Source::check_size(std::uint64_t triangles, std::uint64_t vertices) const {
-    if (triangles > limits::triangles) {
-        fail(fmt::format("it is past the limit of {} triangles", limits::triangles));
-    }
-    if (vertices > limits::vertices) {
-        fail(fmt::format("it is past the limit of {} vertices", limits::vertices));
-    }
+    check_limit(triangles, limits::triangles, "triangles");
+    check_limit(vertices, limits::vertices, "vertices");
 }
 
 void Source::notice(std::string_view text) {

@@ -3,9 +3,11 @@
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
-#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
 
 #include <texwrap/load.hpp>
 
@@ -29,14 +31,24 @@ public:
     void decode_text();
 
     [[noreturn]] void fail(std::string_view cause) const;
+    template <class... Values>
+    [[noreturn]] void fail(fmt::format_string<Values...> cause, Values&&... values) const {
+        fail(fmt::format(cause, std::forward<Values>(values)...));
+    }
     /// `place` points into the content.
     [[noreturn]] void fail_at_line(const char* place, std::string_view cause) const;
     [[noreturn]] void fail_at_byte(const char* place, std::string_view cause) const;
+    /// `what` names the things that are counted.
+    void check_limit(std::uint64_t count, std::uint64_t limit, std::string_view what) const;
     /// Refuses a mesh that is past the limits.
     void check_size(std::uint64_t triangles, std::uint64_t vertices) const;
 
     /// Adds a notice, once.
     void notice(std::string_view text);
+    template <class... Values>
+    void notice(fmt::format_string<Values...> text, Values&&... values) {
+        notice(fmt::format(text, std::forward<Values>(values)...));
+    }
     /// Gives back the content's memory, once nothing points into it.
     void drop_content() { replace_content({}); }
 

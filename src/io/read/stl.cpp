@@ -70,7 +70,7 @@ std::size_t binary_count(Source& source) {
             fmt::format("the file is cut off or is not STL: it holds {} of {} triangles", room, count));
     }
     source.check_size(count, 0);
-    if (count < room) source.notice(fmt::format("what follows its {} triangles was skipped", count));
+    if (count < room) source.notice("what follows its {} triangles was skipped", count);
     return count;
 }
 

@@ -155,14 +155,13 @@ private:
         for (const auto& [frame, name, earlier] : references_) {
             if (frame == root) continue;
             if (const auto node = earlier && *earlier != frame ? earlier : find_node(name)) {
-                if (*node == frame) source_.fail(fmt::format("the frame {} holds itself", quoted_text(name)));
+                if (*node == frame) source_.fail("the frame {} holds itself", quoted_text(name));
                 graph_.nodes[frame].children.push_back(*node);
                 placed[*node] = true;
             } else if (const auto matrix = matrices_.find(name); matrix != matrices_.end()) {
                 graph_.nodes[frame].transform = matrix->second;
             } else if (!other_names_.contains(name) && !materials_.contains(name)) {
-                source_.fail(
-                    fmt::format("a frame refers to {}, which the file does not hold", quoted_text(name)));
+                source_.fail("a frame refers to {}, which the file does not hold", quoted_text(name));
             }
         }
         std::erase_if(graph_.nodes[root].children, [&](std::uint32_t node) { return placed[node]; });

@@ -54,8 +54,7 @@ std::string unpacked(Source& source) {
     if (rest.size() < 4) source.fail_at_byte(rest.data(), "the file is cut off in its header");
     const auto total = number_at<std::uint32_t>(rest.data());
     if (total > limits::unpacked_bytes) {
-        source.fail(
-            fmt::format("it unpacks to {} bytes, past the limit of {}", total, limits::unpacked_bytes));
+        source.fail("it unpacks to {} bytes, past the limit of {}", total, limits::unpacked_bytes);
     }
     rest.remove_prefix(4);
     std::string out(source.content().substr(0, header_size));
@@ -95,7 +94,7 @@ XTokens::Layout XTokens::open(Source& source) {
     const std::string bits = header.substr(12);
     const bool packed = format == "tzip" || format == "bzip";
     if ((!packed && format != "txt " && format != "bin ") || (bits != "0032" && bits != "0064")) {
-        source.fail(fmt::format("its header {} names no known form of .x", quoted_text(header)));
+        source.fail("its header {} names no known form of .x", quoted_text(header));
     }
     if (packed) source.replace_content(unpacked(source));
     return {format[0] == 'b', bits == "0064" ? 8U : 4U};
