@@ -105,9 +105,11 @@ public:
         }
     }
 
-    /// Pixel `x` of indices that are packed from the high bit down, starting at file[start].
+    /// Pixel `x` of those that start at file[start]. Up to 8 bits they are indices, packed from the high bit
+    /// down; above that they are blue, green and red.
     Rgba pixel(Bytes file, std::size_t start, std::size_t x, std::uint32_t bits) const {
         const std::size_t at = start + x * bits / 8;
+        if (bits > 8) return {file[at + 2], file[at + 1], file[at], 255};
         const std::size_t index = file[at] >> (8 - bits - x * bits % 8) & ((1U << bits) - 1);
         if (index < colors_.size()) return colors_[index];
         throw Error(fmt::format("byte {}: colour {} is not in the palette of {}", at, index, colors_.size()));
@@ -150,12 +152,6 @@ private:
     std::array<std::uint32_t, 4> masks_{};
 };
 
-Rgba packed_pixel(Bytes file, const Palette& palette, std::size_t start, std::size_t x, std::uint32_t bits) {
-    if (bits <= 8) return palette.pixel(file, start, x, bits);
-    const std::size_t at = start + 3 * x;
-    return {file[at + 2], file[at + 1], file[at], 255};
-}
-
 /// Like read_runs, gives the rows in their stored order.
 Image read_rows(Bytes file, const BmpHeader& header) {
     const std::uint64_t row_bits = header.width * header.bits;
@@ -171,10 +167,10 @@ Image read_rows(Bytes file, const BmpHeader& header) {
         for (int x = 0; x < image.width; ++x) {
             image.at(x, y) = masked_size > 0
                                  ? masks.pixel(little_endian(file, row + x * masked_size, masked_size))
-                                 : packed_pixel(file, palette, row, x, header.bits);
+                                 : palette.pixel(file, row, x, header.bits);
         }
     }
-    make_opaque_if_invisible(image);
+    make_opaque_if_invisible(image.pixels);
     return image;
 }
 
@@ -196,7 +192,7 @@ Image read_runs(Bytes file, const BmpHeader& header) {
     const auto paint = [&](std::size_t start, int count, int period) {
         if (x + count > image.width + 8) throw Error(fmt::format("byte {}: a run leaves the picture", start));
         for (int i = 0; i < count; ++i, ++x) {
-            if (x < image.width) image.at(x, y) = packed_pixel(file, palette, start, i % period, header.bits);
+            if (x < image.width) image.at(x, y) = palette.pixel(file, start, i % period, header.bits);
         }
     };
     while (y < image.height && (y < image.height - 1 || x < image.width)) {

@@ -47,24 +47,20 @@ void require_packable(std::int64_t width, std::int64_t height, Bytes data, std::
 }
 
 Image blank_image(std::int64_t width, std::int64_t height) {
-    Image image;
-    image.pixels.resize(checked_area(width, height));
-    image.width = static_cast<int>(width);
-    image.height = static_cast<int>(height);
-    return image;
+    return {static_cast<int>(width), static_cast<int>(height),
+            std::vector<Rgba>(checked_area(width, height))};
 }
 
 void mirror_left_to_right(Image& image) {
     for (int y = 0; y < image.height; ++y) std::reverse(&image.at(0, y), &image.at(0, y) + image.width);
 }
 
-void make_opaque(Image& image) {
-    for (Rgba& pixel : image.pixels) pixel.a = 255;
+void make_opaque(std::span<Rgba> pixels) {
+    for (Rgba& pixel : pixels) pixel.a = 255;
 }
 
-void make_opaque_if_invisible(Image& image) {
-    const auto shows = [](Rgba pixel) { return pixel.a != 0; };
-    if (std::ranges::none_of(image.pixels, shows)) make_opaque(image);
+void make_opaque_if_invisible(std::span<Rgba> pixels) {
+    if (std::ranges::all_of(pixels, [](Rgba pixel) { return pixel.a == 0; })) make_opaque(pixels);
 }
 
 }  // namespace texwrap::bitmap

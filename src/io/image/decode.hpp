@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include <texwrap/error.hpp>
@@ -45,8 +45,8 @@ inline std::uint8_t to_byte(std::uint64_t value, std::uint64_t maximum) {
 }
 
 void mirror_left_to_right(Image& image);
-void make_opaque(Image& image);
+void make_opaque(std::span<Rgba> pixels);
 /// Many programs leave a fourth channel that they do not use at zero.
-void make_opaque_if_invisible(Image& image);
+void make_opaque_if_invisible(std::span<Rgba> pixels);
 
 }  // namespace texwrap::bitmap

@@ -115,8 +115,8 @@ void turn_upright(Image& image, int orientation) {
 void inks_to_rgb(Image& image) {
     for (Rgba& pixel : image.pixels) {
         for (int i = 0; i < 3; ++i) pixel[i] = to_byte(pixel[i] * pixel.a, 255 * 255);
+        pixel.a = 255;
     }
-    make_opaque(image);
 }
 
 /// Where the coded data that starts here ends: at the first marker that is no stuffed byte and no restart.

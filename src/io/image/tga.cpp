@@ -77,8 +77,8 @@ Image decode_tga(Bytes file) {
     if ((file[descriptor] & right_to_left) != 0) mirror_left_to_right(image);
     if ((file[descriptor] & top_down) == 0) image.stored_rows = RowOrder::bottom_up;
     // Many writers store real alpha and still declare no alpha bits, so that field alone decides nothing.
-    if ((file[descriptor] & alpha_bits) == 0 && disowns_alpha(file)) make_opaque(image);
-    make_opaque_if_invisible(image);
+    if ((file[descriptor] & alpha_bits) == 0 && disowns_alpha(file)) make_opaque(image.pixels);
+    make_opaque_if_invisible(image.pixels);
     return image;
 }
 

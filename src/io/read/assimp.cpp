@@ -1,6 +1,6 @@
 // FBX, COLLADA and 3DS, which Assimp reads in a guarded process.
 
-#include <algorithm>
+#include <map>
 
 #include "core/text.hpp"
 #include "io/read/assimp_scene.hpp"
@@ -60,7 +60,7 @@ Mesh read_with_assimp(Source& source) {
     AssimpScene scene = guarded(source, "Assimp", source.content().size(), [&] {
         return import_with_assimp(source.content(), lower_extension(source.path()));
     });
-    source.done_with(source.content());
+    source.advance(source.content().size());
     Mesh whole{
         .materials = load_materials(scene, source), .up_axis = scene.up_axis, .left_out = scene.left_out};
     NodeGraph graph{{scene.frames.begin(), scene.frames.end()}};

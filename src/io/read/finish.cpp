@@ -11,10 +11,9 @@ namespace {
 void clean_material(Material& material) {
     const auto clean = [](float& value, float most) { value = value > 0 ? std::min(value, most) : 0; };
     for (int channel = 0; channel < 3; ++channel) {
-        for (float* value :
-             {&material.color[channel], &material.specular[channel], &material.emissive[channel]}) {
-            clean(*value, 1);
-        }
+        clean(material.color[channel], 1);
+        clean(material.specular[channel], 1);
+        clean(material.emissive[channel], 1);
     }
     for (float* value : {&material.color.a, &material.metallic, &material.roughness}) clean(*value, 1);
     clean(material.shininess, 10'000);

@@ -1,5 +1,6 @@
 // glTF 2: the default scene's nodes and primitives.
 
+#include <algorithm>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -82,7 +83,7 @@ public:
         check_extensions();
         if (!member(file_.root(), "animations").empty()) add_once(whole_.left_out, "animation");
         const std::uint32_t root = read_nodes();
-        read_primitives();
+        read_primitives(placed_meshes(root));
         place_instances(std::move(graph_), root, whole_, source_);
         return std::move(whole_);
     }
@@ -127,7 +128,6 @@ private:
         for (std::uint32_t node = 0; scenes.empty() && node < root; ++node) {
             if (!is_child[node] && (node < first_mesh_ || nodes.empty())) tops.push_back(node);
         }
-        find_placed_meshes(root);
         return root;
     }
 
@@ -164,26 +164,28 @@ private:
         return instances;
     }
 
-    void find_placed_meshes(std::uint32_t root) {
+    /// Ascending.
+    std::vector<std::size_t> placed_meshes(std::uint32_t root) const {
+        std::vector<std::size_t> meshes;
         std::vector<bool> seen(graph_.nodes.size());
         for (std::vector<std::uint32_t> pending{root}; !pending.empty();) {
             const std::uint32_t node = pending.back();
             pending.pop_back();
             if (seen[node]) continue;
             seen[node] = true;
-            pending.insert(pending.end(), graph_.nodes[node].children.begin(),
-                           graph_.nodes[node].children.end());
-            if (node >= first_mesh_ && node < root) placed_meshes_.push_back(node - first_mesh_);
+            std::ranges::copy(graph_.nodes[node].children, std::back_inserter(pending));
+            if (node >= first_mesh_ && node < root) meshes.push_back(node - first_mesh_);
         }
-        std::ranges::sort(placed_meshes_);
+        std::ranges::sort(meshes);
+        return meshes;
     }
 
     /// Counts all before it reads any, as they may share their bytes many times over.
-    void read_primitives() {
+    void read_primitives(const std::vector<std::size_t>& meshes) {
         std::vector<const Json*> primitives;
         std::vector<std::string_view> streams;
         std::uint64_t total = 0;
-        for (const std::size_t mesh : placed_meshes_) {
+        for (const std::size_t mesh : meshes) {
             for (const Json& primitive : member(file_.item("meshes", mesh), "primitives")) {
                 const std::size_t mode = file_.whole(primitive, "mode", triangles);
                 const Json& position = member(member(primitive, "attributes"), "POSITION");
@@ -229,13 +231,12 @@ private:
             if (each.id != file_.whole(ids, name.c_str()) || each.values.size() < count * each.components) {
                 continue;
             }
+            const std::string_view bytes(reinterpret_cast<const char*>(each.values.data()),
+                                         each.values.size() * sizeof(float));
+            const std::size_t stride = each.components * sizeof(float);
+            const float full_scale = each.whole ? stated->full_scale : 1;
             return Accessor{
-                each.values.size() / each.components,
-                each.components,
-                Scalar::float32,
-                each.whole ? stated->full_scale : 1,
-                {reinterpret_cast<const char*>(each.values.data()), each.values.size() * sizeof(float)},
-                each.components * sizeof(float)};
+                bytes.size() / stride, each.components, Scalar::float32, full_scale, bytes, stride};
         }
         source_.fail("its Draco data lacks the attribute {}", name);
     }
@@ -305,7 +306,6 @@ private:
     Materials materials_;
     NodeGraph graph_;
     std::uint32_t first_mesh_ = 0;
-    std::vector<std::size_t> placed_meshes_;
 };
 
 }  // namespace

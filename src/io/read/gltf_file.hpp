@@ -1,12 +1,10 @@
 #pragma once
 
 #include <deque>
-#include <list>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <glm/vec4.hpp>
 #include <nlohmann/json.hpp>
@@ -103,7 +101,7 @@ private:
     std::map<std::size_t, std::string_view> sparse_accessors_;
     std::deque<os::InputFile> buffer_files_;
     std::map<std::filesystem::path, std::string_view> buffers_by_path_;
-    std::list<std::string> owned_;
+    std::deque<std::string> owned_;
     std::size_t allocated_ = 0;
 };
 

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "io/common/gl_codes.hpp"
+#include "io/common/lists.hpp"
 
 namespace texwrap::read::gltf {
 namespace {
@@ -13,17 +15,17 @@ float number(const Json& object, const char* key, float usual) {
     return member(object, key).is_null() ? usual : object[key].get<float>();
 }
 
-/// The file holds OpenGL's codes.
 Sampling sampling_of(const Json& sampler, const File& file) {
-    const auto edge = [&](const char* key) {
-        const std::size_t code = file.whole(sampler, key, 0);
-        return code == 33071 ? Edge::clamp : (code == 33648 ? Edge::mirror : Edge::repeat);
+    const auto index = [&](const auto& codes, const char* key) {
+        return index_in(codes, file.whole(sampler, key, 0));
     };
-    Sampling sampling{edge("wrapS"), edge("wrapT")};
-    if (file.whole(sampler, "magFilter", 0) == 9728) sampling.mag_filter = MagFilter::nearest;
-    constexpr std::array<std::size_t, 6> min_filters{9728, 9729, 9984, 9985, 9986, 9987};
-    const auto* const found = std::ranges::find(min_filters, file.whole(sampler, "minFilter", 0));
-    if (found != min_filters.end()) sampling.min_filter = static_cast<MinFilter>(found - min_filters.begin());
+    Sampling sampling;
+    if (const auto edge = index(gl_edges, "wrapS")) sampling.edge_u = static_cast<Edge>(*edge);
+    if (const auto edge = index(gl_edges, "wrapT")) sampling.edge_v = static_cast<Edge>(*edge);
+    if (index(gl_filters, "magFilter") == static_cast<std::size_t>(MagFilter::nearest)) {
+        sampling.mag_filter = MagFilter::nearest;
+    }
+    if (const auto min = index(gl_filters, "minFilter")) sampling.min_filter = static_cast<MinFilter>(*min);
     return sampling;
 }
 

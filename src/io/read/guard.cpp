@@ -1,5 +1,6 @@
 #include "io/read/guard.hpp"
 
+#include <cstring>
 #include <system_error>
 
 #include "platform/child_process.hpp"
@@ -10,16 +11,14 @@ namespace {
 /// The first field is the cause of a failure, or empty.
 std::string pack_outcome(const std::function<void(Parcel&)>& pack) {
     std::string cause;
+    Parcel parcel;
     try {
-        Parcel parcel;
         parcel(cause);
         pack(parcel);
-        return parcel.take();
     } catch (const std::exception& error) {
-        cause = quoted_text(error.what());
+        parcel = Parcel();
+        parcel(cause = quoted_text(error.what()));
     }
-    Parcel parcel;
-    parcel(cause);
     return parcel.take();
 }
 

@@ -8,7 +8,7 @@
 
 namespace texwrap::read {
 
-/// The binary number that starts at `bytes`, aligned or not.
+/// The binary number that starts at `bytes`, aligned or not. In the native order it may be a vector of them.
 template <class Number>
 Number number_at(const void* bytes, std::endian order = std::endian::little) {
     Number number{};

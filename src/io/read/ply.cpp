@@ -7,6 +7,7 @@
 
 #include "core/parallel.hpp"
 #include "io/common/lists.hpp"
+#include "io/image/decode.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/ply_rows.hpp"
@@ -39,9 +40,7 @@ public:
         if (!faces_.uv_corners.empty()) mesh_.uvs = std::move(corner_uvs_);
         if (!vertex_colors_.empty()) faces_.color_corners.clear();
         mesh_.colors = to_rgba(vertex_colors_.empty() ? face_colors_ : vertex_colors_);
-        if (std::ranges::all_of(mesh_.colors, [](const Rgba& color) { return color.a == 0; })) {
-            for (Rgba& color : mesh_.colors) color.a = 255;
-        }
+        bitmap::make_opaque_if_invisible(mesh_.colors);
         return std::move(faces_);
     }
 
@@ -78,29 +77,25 @@ private:
         if constexpr (is_binary) {
             if (row.lists() == 0) {
                 return each_block(count, row.fixed_size(),
-                                  [&](std::string_view bytes, std::size_t begin, std::size_t end) {
-                                      read_vertex_rows({source_, bytes, cursor_.order()}, row, begin, end);
+                                  [&](Cursor cursor, std::size_t begin, std::size_t end) {
+                                      Row own = row;
+                                      for (std::size_t at = begin; at < end; ++at)
+                                          read_vertex(cursor, own, at);
                                   });
             }
         }
-        for (std::size_t begin = 0; begin < count; begin += record_block) {
-            const char* const stop =
-                read_vertex_rows(cursor_, row, begin, std::min(count, begin + record_block));
-            cursor_.take(stop - cursor_.place());
-            source_.reached(stop);
+        for (std::size_t at = 0; at < count; ++at) {
+            read_vertex(cursor_, row, at);
+            source_.reached(cursor_.place());
         }
     }
 
-    /// Gives the place after the last row.
-    const char* read_vertex_rows(Cursor cursor, Row row, std::size_t begin, std::size_t end) {
-        for (std::size_t at = begin; at < end; ++at) {
-            row.read(cursor);
-            mesh_.positions[at] = {row[x], row[y], row[z]};
-            if (!mesh_.normals.empty()) mesh_.normals[at] = {row[nx], row[ny], row[nz]};
-            if (!mesh_.uvs.empty()) mesh_.uvs[at] = {row[u], 1 - row[v]};
-            if (!vertex_colors_.empty()) vertex_colors_[at] = row.color();
-        }
-        return cursor.place();
+    [[gnu::always_inline]] void read_vertex(Cursor& cursor, Row& row, std::size_t at) {
+        row.read(cursor);
+        mesh_.positions[at] = {row[x], row[y], row[z]};
+        if (!mesh_.normals.empty()) mesh_.normals[at] = {row[nx], row[ny], row[nz]};
+        if (!mesh_.uvs.empty()) mesh_.uvs[at] = {row[u], 1 - row[v]};
+        if (!vertex_colors_.empty()) vertex_colors_[at] = row.color();
     }
 
     /// Takes binary rows of one size, and has them read block by block on several threads.
@@ -109,8 +104,8 @@ private:
         const char* const first = cursor_.take(count * row_size);
         parallel_blocks(count, record_block, [&](std::size_t begin, std::size_t end) {
             const std::string_view bytes(first + begin * row_size, (end - begin) * row_size);
-            read(bytes, begin, end);
-            source_.done_with(bytes);
+            read(Cursor(source_, bytes, cursor_.order()), begin, end);
+            source_.advance(bytes.size());
         });
     }
 
@@ -128,16 +123,14 @@ private:
             }
             os::resize_large(mesh_.triangles, element.count);
             std::atomic<bool> plain = true;
-            each_block(
-                element.count, row_size, [&](std::string_view bytes, std::size_t begin, std::size_t end) {
-                    const char* row = bytes.data();
-                    for (Triangle& triangle : std::span(mesh_.triangles).subspan(begin, end - begin)) {
-                        if (row[0] != 3) plain = false;
-                        triangle = {number_at<std::uint32_t>(row + 1), number_at<std::uint32_t>(row + 5),
-                                    number_at<std::uint32_t>(row + 9)};
-                        row += row_size;
-                    }
-                });
+            each_block(element.count, row_size, [&](Cursor cursor, std::size_t begin, std::size_t end) {
+                const char* row = cursor.place();
+                for (Triangle& triangle : std::span(mesh_.triangles).subspan(begin, end - begin)) {
+                    if (row[0] != 3) plain = false;
+                    triangle = number_at<Triangle>(row + 1);
+                    row += row_size;
+                }
+            });
             if (plain) return true;
             mesh_.triangles.clear();
             cursor_ = {source_, rest, cursor_.order()};

@@ -41,7 +41,6 @@ public:
     std::string_view rest() const { return trimmed(words_.rest()); }
     [[noreturn]] void fail(std::string_view cause) const { words_.fail(cause); }
 
-    void take(std::size_t size) { words_.skip(size); }
     float real(Scalar /*type*/) { return words_.real_word(); }
 
     std::int64_t integer(Scalar /*type*/) {

@@ -14,7 +14,7 @@ Source::Source(Bytes bytes, std::filesystem::path path, LoadLog& log, os::InputF
     : path_(std::move(path)), log_(log), file_(file), content_(as_chars(bytes)) {}
 
 void Source::replace_content(std::string content) {
-    done_with(content_);
+    advance(content_.size());
     if (file_ != nullptr) file_->forget();
     done_ = 0;
     replaced_ = std::move(content);
@@ -58,11 +58,11 @@ void Source::notice(std::string_view text) {
     add_once(log_.notices, fmt::format("{}: {}", to_utf8(path_.filename()), text));
 }
 
-void Source::done_with(std::string_view stretch) {
+void Source::advance(std::size_t bytes) {
     // The rest of the bar is for building the mesh and its normals.
     constexpr float parsing_share = 0.8F;
 
-    const auto done = static_cast<float>(done_ += stretch.size());
+    const auto done = static_cast<float>(done_ += bytes);
     report(log_.progress, parsing_share * std::min(1.0F, done / static_cast<float>(content_.size() + 1)));
 }
 

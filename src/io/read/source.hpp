@@ -52,16 +52,16 @@ public:
     /// Gives back the content's memory, once nothing points into it.
     void drop_content() { replace_content({}); }
 
-    /// Says that a stretch of the content is parsed, which moves the progress on. For any thread; throws
-    /// Cancelled.
-    void done_with(std::string_view stretch);
+    /// Says that so many more bytes of the content are parsed, which moves the progress on. For any thread;
+    /// throws Cancelled.
+    void advance(std::size_t bytes);
     /// The same for a reader that moves through the content in order. It is cheap enough for every item.
     void reached(const char* place) {
         const std::size_t offset = place - content_.data();
-        if (offset > done_ + (1 << 20)) done_with(content_.substr(done_, offset - done_));
+        if (offset > done_ + (1 << 20)) advance(offset - done_);
     }
     /// Throws Cancelled if the caller has cancelled.
-    void poll() { done_with({}); }
+    void poll() { advance(0); }
 
 private:
     std::filesystem::path path_;

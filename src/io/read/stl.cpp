@@ -87,9 +87,7 @@ Faces read_binary(Source& source) {
         corners.resize(3 * std::min(batch, count - begin));
         for (std::size_t at = 0; 3 * at < corners.size(); ++at, record += record_size) {
             for (std::size_t corner = 0; corner < 3; ++corner) {
-                const char* const point = record + 12 * (corner + 1);
-                corners[3 * at + corner] = {number_at<float>(point), number_at<float>(point + 4),
-                                            number_at<float>(point + 8)};
+                corners[3 * at + corner] = number_at<glm::vec3>(record + 12 * (corner + 1));
             }
             colors.add(begin + at, number_at<std::uint16_t>(record + 48), faces);
         }
@@ -104,7 +102,7 @@ Faces read_binary(Source& source) {
 struct Facets {
     std::vector<glm::vec3> corners;
     std::vector<std::uint32_t> sizes;
-    /// The index of each solid's first facet, and its name.
+    /// The index of each solid's first triangle, and its name.
     std::vector<std::pair<std::size_t, std::string_view>> solids;
     bool ends_solid = false;
 };
@@ -145,7 +143,7 @@ Facets read_facets(Words words) {
         if (take_keyword(words, "facet")) {
             read_facet(words, facets);
         } else if (take_keyword(words, "solid")) {
-            facets.solids.emplace_back(facets.sizes.size(), words.rest_of_line());
+            facets.solids.emplace_back(facets.corners.size() - 2 * facets.sizes.size(), words.rest_of_line());
         } else if (take_keyword(words, "color")) {
             words.rest_of_line();
         } else if (take_keyword(words, "endsolid") || take_keyword(words, "end solid")) {
@@ -181,14 +179,12 @@ Faces read_text(Source& source) {
         const Facets facets = std::move(stretch);
         std::vector<std::uint32_t> numbers(facets.corners.size());
         welder.add(facets.corners, numbers.data());
-        auto solid = facets.solids.begin();
-        for (std::size_t facet = 0, corner = 0; facet <= facets.sizes.size(); ++facet) {
-            for (; solid != facets.solids.end() && solid->first == facet; ++solid) {
-                start_part(faces.mesh, faces.mesh.triangles.size(), solid->second, -1);
-            }
-            if (facet == facets.sizes.size()) break;
-            add_face(faces.mesh, std::span(numbers).subspan(corner, facets.sizes[facet]));
-            corner += facets.sizes[facet];
+        for (const auto& [first, name] : facets.solids) {
+            start_part(faces.mesh, faces.mesh.triangles.size() + first, name, -1);
+        }
+        for (std::size_t corner = 0; const std::uint32_t size : facets.sizes) {
+            add_face(faces.mesh, std::span(numbers).subspan(corner, size));
+            corner += size;
         }
     }
     faces.mesh.positions = welder.take();

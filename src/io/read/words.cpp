@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <exception>
 #include <limits>
 
 #include <fmt/core.h>
@@ -79,7 +80,7 @@ void parse_stretches(Source& source, std::span<const std::string_view> stretches
             errors[index] = std::current_exception();
             failed_at = index;
         }
-        source.done_with(stretches[index]);
+        source.advance(stretches[index].size());
     });
     for (const std::exception_ptr& error : errors) {
         if (error) std::rethrow_exception(error);

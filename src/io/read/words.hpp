@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <exception>
 #include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
 

@@ -87,8 +87,9 @@ private:
     void skip(const Heading& object) {
         if (object.type.starts_with("animation")) add_once(whole_.left_out, "animation");
         if (object.type == "skinweights") add_once(whole_.left_out, "skins");
-        if (object.type == "patchmesh" || object.type == "patchmesh9")
+        if (object.type == "patchmesh" || object.type == "patchmesh9") {
             add_once(whole_.left_out, "curved patches");
+        }
         for (std::size_t depth = object.type.empty() ? 0 : 1; depth > 0; tokens_.take()) {
             const Kind kind = tokens_.peek();
             if (kind == Kind::open) ++depth;
@@ -103,11 +104,12 @@ private:
             if (depth >= limits::nesting) {
                 tokens_.fail(fmt::format("frames nest past the limit of {} levels", limits::nesting));
             }
-            const std::uint32_t node = add_node(object, frame);
+            const std::uint32_t node = frames_[object.name] = add_node(frame);
             graph_.nodes[node].name = object.name;
             each_child([&](const Heading& child) { read_in_frame(child, node, depth + 1); });
         } else if (object.type == "mesh") {
-            graph_.nodes[add_node(object, frame)].geometries.push_back(graph_.geometries.size());
+            const std::uint32_t node = meshes_[object.name] = add_node(frame);
+            graph_.nodes[node].geometries.push_back(graph_.geometries.size());
             graph_.geometries.push_back(read_mesh(object.name));
         } else if (object.type == "material") {
             read_material(object.name);
@@ -130,23 +132,17 @@ private:
         if (!object.name.empty()) matrices_[object.name] = matrix;
     }
 
-    std::uint32_t add_node(const Heading& object, std::uint32_t parent) {
-        const auto node = static_cast<std::uint32_t>(graph_.nodes.size());
+    std::uint32_t add_node(std::uint32_t parent) {
+        graph_.nodes[parent].children.push_back(graph_.nodes.size());
         graph_.nodes.emplace_back();
-        graph_.nodes[parent].children.push_back(node);
-        // A frame often shares its name with its mesh, and a reference then means the mesh.
-        if (object.type == "mesh") meshes_[object.name] = node;
-        if (object.type == "frame") frames_[object.name] = node;
-        return node;
+        return graph_.nodes.size() - 1;
     }
 
+    /// A frame often shares its name with its mesh, and a reference then means the mesh.
     std::optional<std::uint32_t> find_node(const std::string& name) const {
-        for (const auto* named : {&meshes_, &frames_}) {
-            if (const auto found = named->find(name); !name.empty() && found != named->end()) {
-                return found->second;
-            }
-        }
-        return std::nullopt;
+        const auto& named = meshes_.contains(name) ? meshes_ : frames_;
+        if (name.empty() || !named.contains(name)) return std::nullopt;
+        return named.at(name);
     }
 
     /// What stands at the top of the file and is referred to counts only where a frame places it.

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <utility>
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
+
+#include "io/read/numbers.hpp"
 
 namespace texwrap::read {
 namespace {
@@ -51,7 +52,7 @@ XMesh::XMesh(XTokens& tokens) : tokens_(tokens) {
     }
 }
 
-std::span<const std::uint32_t> XMesh::read_list() {
+const std::vector<std::uint32_t>& XMesh::read_list() {
     list_.resize(tokens_.count(1));
     for (std::uint32_t& index : list_) index = tokens_.integer();
     return list_;
@@ -144,19 +145,16 @@ void XMesh::read_words(const WordLayout& layout) {
             values.push_back(convert(&words[at]));
         }
     };
-    const auto real = [](std::uint32_t word) { return std::bit_cast<float>(word); };
     if (mesh.normals.empty()) faces_.normal_corners.clear();
-    fill(mesh.normals, layout.normal,
-         [&](const auto* at) { return glm::vec3(real(at[0]), real(at[1]), real(at[2])); });
-    fill(mesh.uvs, layout.uv, [&](const auto* at) { return glm::vec2(real(at[0]), real(at[1])); });
+    fill(mesh.normals, layout.normal, [](const auto* at) { return number_at<glm::vec3>(at); });
+    fill(mesh.uvs, layout.uv, [](const auto* at) { return number_at<glm::vec2>(at); });
     fill(mesh.colors, layout.color,
          [](const auto* argb) { return Rgba(*argb >> 16, *argb >> 8, *argb, *argb >> 24); });
 }
 
 void XMesh::read_face_materials() {
     tokens_.integer();
-    read_list();
-    face_materials_ = list_;
+    face_materials_ = read_list();
 }
 
 Geometry XMesh::build(std::string_view name, std::span<const int> materials, Source& source) {

@@ -37,7 +37,7 @@ private:
         std::int64_t uv = -1;
     };
     void read_words(const WordLayout& layout);
-    std::span<const std::uint32_t> read_list();
+    const std::vector<std::uint32_t>& read_list();
 
     XTokens& tokens_;
     Faces faces_;

@@ -1,8 +1,6 @@
 #include "io/read/x_tokens.hpp"
 
-#include <cmath>
-#include <cstring>
-#include <limits>
+#include <algorithm>
 
 #include <fmt/core.h>
 #define ZLIB_CONST
@@ -204,10 +202,7 @@ std::uint32_t XTokens::integer() {
     if (layout_.binary) expected("a whole number");
     const std::int64_t value = words_.integer();
     end_number();
-    if (value < std::numeric_limits<std::int32_t>::min() ||
-        value > std::numeric_limits<std::uint32_t>::max()) {
-        fail(fmt::format("{} does not fit in 32 bits", value));
-    }
+    if (value < INT32_MIN || value > UINT32_MAX) fail(fmt::format("{} does not fit in 32 bits", value));
     return value;
 }
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
+#include "io/common/gl_codes.hpp"
 #include "io/write/gltf_buffer.hpp"
 
 namespace texwrap::writing {
@@ -11,14 +12,12 @@ namespace {
 
 using Json = nlohmann::json;
 
-// glTF names these things by their OpenGL constants. The lists follow our enumerations.
+// glTF names these things by their OpenGL constants.
 constexpr int gl_unsigned_short = 5123;
 constexpr int gl_unsigned_int = 5125;
 constexpr int gl_float = 5126;
 constexpr int gl_array_buffer = 34962;
 constexpr int gl_element_array_buffer = 34963;
-constexpr std::array gl_edges{10497, 33071, 33648};
-constexpr std::array gl_filters{9728, 9729, 9984, 9985, 9986, 9987};
 
 Json linear_color(const glm::vec3& color) {
     return {srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b)};
