@@ -15,12 +15,6 @@ void require_of_all(const std::vector<Item>& items, const char* fault, const Tes
     });
 }
 
-/// Zero times an infinity or a NaN is a NaN.
-template <class Vector>
-bool is_finite(const Vector& vector) {
-    return vector * 0.0F == Vector(0);
-}
-
 void check_faces(const Mesh& mesh) {
     const std::size_t count = mesh.positions.size();
     const char* const stray = "a face names a vertex that the mesh does not have";
@@ -59,7 +53,8 @@ void check_mesh(const Mesh& mesh) {
         require(size == 0 || size == mesh.positions.size(),
                 "the normals, texture coordinates or colours of the mesh are not one for each position");
     }
-    const auto finite = [](const auto& vector) { return is_finite(vector); };
+    // Zero times an infinity or a NaN is a NaN.
+    const auto finite = []<class Vector>(const Vector& vector) { return vector * 0.0F == Vector(0); };
     require_of_all(mesh.positions, "a position is not a finite number", finite);
     require_of_all(mesh.normals, "a normal is not a finite number", finite);
     require_of_all(mesh.uvs, "a texture coordinate is not a finite number", finite);

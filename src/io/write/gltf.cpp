@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -65,11 +66,10 @@ private:
     }
 
     Json add_attributes(const Submesh& submesh) {
-        const std::size_t view =
-            add_view(submesh.vertices.size() * buffer_.vertex_size(),
-                     {{"byteStride", buffer_.vertex_size()}, {"target", gl_array_buffer}});
+        const std::size_t view = add_view(submesh.vertices.size() * buffer_.vertex_size,
+                                          {{"byteStride", buffer_.vertex_size}, {"target", gl_array_buffer}});
         Json attributes;
-        for (const GltfBuffer::Attribute& attribute : buffer_.attributes()) {
+        for (const GltfBuffer::Attribute& attribute : buffer_.attributes) {
             Json accessor{{"bufferView", view},
                           {"byteOffset", attribute.offset},
                           {"count", submesh.vertices.size()},
@@ -122,7 +122,7 @@ private:
     void add_meshes() {
         root_["scene"] = 0;
         std::map<std::string_view, std::size_t> mesh_of_name;
-        for (const Submesh& submesh : buffer_.submeshes()) {
+        for (const Submesh& submesh : buffer_.submeshes) {
             const auto [entry, is_new] = mesh_of_name.try_emplace(submesh.runs[0].name);
             if (is_new) entry->second = add_part(submesh.runs[0].name);
             Json primitive = add_primitive(submesh);
@@ -136,7 +136,7 @@ private:
             Json image{{"mimeType", bitmap.is_jpeg() ? "image/jpeg" : "image/png"}};
             if (!bitmap.image->name.empty()) image["name"] = readable(bitmap.image->name);
             if (plan_.format.embeds_bitmaps) {
-                image["bufferView"] = add_view(buffer_.bitmap_files()[i].size());
+                image["bufferView"] = add_view(buffer_.bitmap_files[i].size());
             } else {
                 image["uri"] = bitmap.file_name;
             }

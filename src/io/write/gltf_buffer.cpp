@@ -4,7 +4,7 @@
 
 #include <glm/common.hpp>
 
-#include "io/read/source.hpp"
+#include "core/text.hpp"
 #include "io/write/tangents.hpp"
 
 namespace texwrap::writing {
@@ -22,7 +22,7 @@ float srgb_to_linear(float value) {
 }
 
 GltfBuffer::GltfBuffer(const Plan& plan)
-    : plan_(plan), submeshes_(split_into_submeshes(plan, SplitBy::name_and_material)) {
+    : submeshes(split_into_submeshes(plan, SplitBy::name_and_material)), plan_(plan) {
     const Mesh& mesh = plan.mesh;
     // Without tangents each viewer would light a normal map in its own way.
     if (!mesh.normals.empty() && std::ranges::any_of(plan.materials, has_normal_map)) {
@@ -30,8 +30,8 @@ GltfBuffer::GltfBuffer(const Plan& plan)
     }
     const auto add = [&](const char* name, const char* type, std::size_t size,
                          bool normalized_shorts = false) {
-        attributes_.push_back({name, type, normalized_shorts, vertex_size_});
-        vertex_size_ += size;
+        attributes.push_back({name, type, normalized_shorts, vertex_size});
+        vertex_size += size;
     };
     add("POSITION", "VEC3", sizeof(glm::vec3));
     if (!mesh.normals.empty()) add("NORMAL", "VEC3", sizeof(glm::vec3));
@@ -43,7 +43,7 @@ GltfBuffer::GltfBuffer(const Plan& plan)
         linear_levels_[level] = std::lround(srgb_to_linear(level / 255.0F) * 65535);
     }
     if (plan.format.embeds_bitmaps) {
-        for (const Bitmap& bitmap : plan.bitmaps) bitmap_files_.push_back(bitmap.encode());
+        for (const Bitmap& bitmap : plan.bitmaps) bitmap_files.push_back(bitmap.encode());
     }
 }
 
@@ -75,7 +75,7 @@ void GltfBuffer::write_vertices(const Submesh& submesh, Stream& out) const {
 void GltfBuffer::write(Stream& out) const {
     out.expect_items(plan_.mesh.positions.size() + plan_.mesh.triangles.size());
     std::vector<std::uint32_t> numbers;
-    for (const Submesh& submesh : submeshes_) {
+    for (const Submesh& submesh : submeshes) {
         write_vertices(submesh, out);
         number_vertices(submesh, numbers);
         for (const Part& run : submesh.runs) {
@@ -87,7 +87,7 @@ void GltfBuffer::write(Stream& out) const {
             });
         }
     }
-    for (const std::vector<std::uint8_t>& file : bitmap_files_) {
+    for (const std::vector<std::uint8_t>& file : bitmap_files) {
         out.text(as_chars(file));
         out.text(std::string(padded(file.size()) - file.size(), '\0'));
     }

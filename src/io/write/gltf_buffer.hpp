@@ -28,25 +28,21 @@ public:
 
     explicit GltfBuffer(const Plan& plan);
 
-    const std::vector<Submesh>& submeshes() const { return submeshes_; }
-    /// POSITION comes first.
-    const std::vector<Attribute>& attributes() const { return attributes_; }
-    std::size_t vertex_size() const { return vertex_size_; }
-    const std::vector<std::vector<std::uint8_t>>& bitmap_files() const { return bitmap_files_; }
     Bounds bounds(const Submesh& submesh) const;
-
     /// Every stretch is padded to four bytes.
     void write(Stream& out) const;
+
+    std::vector<Submesh> submeshes;
+    /// POSITION comes first.
+    std::vector<Attribute> attributes;
+    std::size_t vertex_size = 0;
+    std::vector<std::vector<std::uint8_t>> bitmap_files;
 
 private:
     void write_vertices(const Submesh& submesh, Stream& out) const;
 
     const Plan& plan_;
-    std::vector<Submesh> submeshes_;
     std::vector<glm::vec4> tangents_;
-    std::vector<Attribute> attributes_;
-    std::size_t vertex_size_ = 0;
-    std::vector<std::vector<std::uint8_t>> bitmap_files_;
     std::array<std::uint16_t, 256> linear_levels_{};
 };
 

@@ -107,10 +107,4 @@ Plan::Plan(const Mesh& source, const Format& target)
     if (!format.has_parts_and_materials && bitmaps.size() > 1) keep_main_bitmap(*this);
 }
 
-std::size_t Plan::face_count(const Part& part) const {
-    std::size_t count = 0;
-    each_face(part.first_triangle, part.first_triangle + part.triangle_count, [&](auto, auto) { ++count; });
-    return count;
-}
-
 }  // namespace texwrap::writing

@@ -120,8 +120,6 @@ struct Plan {
             ++polygon;
         }
     }
-
-    std::size_t face_count(const Part& part) const;
 };
 
 /// Throws Error unless the arrays of the mesh agree with each other, so that writers need not check.

@@ -63,7 +63,10 @@ public:
     MeshWriter(const Plan& plan, const Submesh& submesh, const std::vector<std::uint32_t>& numbers,
                Stream& out)
         : plan_(plan), submesh_(submesh), numbers_(numbers), out_(out) {
-        for (const Part& run : submesh.runs) face_count_ += plan.face_count(run);
+        for (const Part& run : submesh.runs) {
+            plan.each_face(run.first_triangle, run.first_triangle + run.triangle_count,
+                           [&](auto, auto) { ++face_count_; });
+        }
     }
 
     void write_geometry() {
