@@ -175,13 +175,9 @@ void transform_uvs(Faces& faces, std::span<const MtlMaterial> materials) {
 }  // namespace
 
 Mesh read_obj(Source& source) {
-    source.decode_text();
-    const auto texts = split_lines(source.content(), [](std::string_view text) {
+    std::vector<ObjLines> stretches = parse_stretches(source, parse_obj_lines, [](std::string_view text) {
         return !trimmed(text.substr(text.size() - 256)).ends_with('\\');
     });
-    std::vector<ObjLines> stretches(texts.size());
-    parse_stretches(source, texts,
-                    [&](std::size_t at) { stretches[at] = parse_obj_lines(source, texts[at]); });
 
     const std::vector<Start> starts = find_starts(stretches);
     source.check_size(starts.back().triangle,

@@ -5,14 +5,13 @@
 #include <texwrap/limits.hpp>
 
 #include "io/common/lists.hpp"
-#include "io/read/words.hpp"
 
 namespace texwrap::read {
 namespace {
 
 class Parser {
 public:
-    Parser(const Source& source, std::string_view stretch) : words_(source, stretch) {}
+    explicit Parser(Words words) : words_(words) {}
 
     ObjLines run() {
         for (words_.skip_space(); !words_.at_end(); words_.skip_space()) {
@@ -203,8 +202,8 @@ private:
 
 }  // namespace
 
-ObjLines parse_obj_lines(const Source& source, std::string_view stretch) {
-    return Parser(source, stretch).run();
+ObjLines parse_obj_lines(Words stretch) {
+    return Parser(stretch).run();
 }
 
 }  // namespace texwrap::read

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "io/read/faces.hpp"
+#include "io/read/words.hpp"
 
 namespace texwrap::read {
 
@@ -44,6 +45,6 @@ struct ObjLines {
     std::string_view unknown_keyword;
 };
 
-ObjLines parse_obj_lines(const Source& source, std::string_view stretch);
+ObjLines parse_obj_lines(Words stretch);
 
 }  // namespace texwrap::read

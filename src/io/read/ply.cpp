@@ -1,5 +1,6 @@
 // PLY: what the rows of its elements mean.
 
+#include <algorithm>
 #include <atomic>
 #include <type_traits>
 
@@ -75,13 +76,11 @@ private:
         os::resize_large(mesh_.uvs, row.has_all(u, v) ? count : 0);
         vertex_colors_.resize(row.has_all(red, blue) ? count : 0);
         if constexpr (is_binary) {
-            if (row.lists() == 0) {
-                return each_block(count, row.fixed_size(),
-                                  [&](Cursor cursor, std::size_t begin, std::size_t end) {
-                                      Row own = row;
-                                      for (std::size_t at = begin; at < end; ++at)
-                                          read_vertex(cursor, own, at);
-                                  });
+            if (const auto size = row.fixed_size()) {
+                return each_block(count, *size, [&](Cursor cursor, std::size_t begin, std::size_t end) {
+                    Row own = row;
+                    for (std::size_t at = begin; at < end; ++at) read_vertex(cursor, own, at);
+                });
             }
         }
         for (std::size_t at = 0; at < count; ++at) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "io/read/faces.hpp"
 #include "io/read/ply_header.hpp"
 #include "io/read/words.hpp"
@@ -102,19 +104,17 @@ public:
             const Role role = role_of(property);
             columns_.push_back({role, property.type, property.count_type});
             types_[role] = property.type;
-            fixed_size_ += size_of(property.count_type.value_or(property.type));
-            lists_ += property.count_type ? 1 : 0;
+            if (property.count_type) fixed_size_.reset();
+            if (fixed_size_) *fixed_size_ += size_of(property.type);
         }
     }
 
     bool has(Role role) const { return types_[role].has_value(); }
     bool has_all(Role first, Role last) const {
-        return std::all_of(&types_[first], &types_[last + 1],
-                           [](const auto& type) { return type.has_value(); });
+        return std::count(&types_[first], &types_[last + 1], std::nullopt) == 0;
     }
-    std::size_t lists() const { return lists_; }
-    /// In a binary file, without the items of lists.
-    std::size_t fixed_size() const { return fixed_size_; }
+    /// In a binary file. Nothing for a row with a list.
+    std::optional<std::size_t> fixed_size() const { return fixed_size_; }
 
     template <class Cursor>
     [[gnu::always_inline]] void read(Cursor& cursor) {
@@ -166,8 +166,7 @@ private:
 
     std::vector<Column> columns_;
     std::array<std::optional<Scalar>, none + 2> types_;
-    std::size_t fixed_size_ = 0;
-    std::size_t lists_ = 0;
+    std::optional<std::size_t> fixed_size_ = 0;
     std::array<float, none + 1> values_{};
     std::vector<std::uint32_t> indices_;
     std::vector<float> uvs_;

@@ -157,13 +157,10 @@ Facets read_facets(Words words) {
 }
 
 Faces read_text(Source& source) {
-    source.decode_text();
-    const auto texts = split_lines(source.content(), [](std::string_view text) {
+    std::vector<Facets> stretches = parse_stretches(source, read_facets, [](std::string_view text) {
         const std::string_view tail = trimmed(text.substr(text.size() - 64));
         return tail.ends_with("endfacet") || tail.ends_with("ENDFACET");
     });
-    std::vector<Facets> stretches(texts.size());
-    parse_stretches(source, texts, [&](std::size_t at) { stretches[at] = read_facets({source, texts[at]}); });
     if (!stretches.empty() && !stretches.back().ends_solid) {
         source.notice("it ends without \"endsolid\", so it may be cut off");
     }

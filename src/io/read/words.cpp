@@ -1,13 +1,9 @@
 #include "io/read/words.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <exception>
 #include <limits>
 
 #include <fmt/core.h>
-
-#include "core/parallel.hpp"
 
 namespace texwrap::read {
 
@@ -66,25 +62,6 @@ std::vector<std::string_view> split_lines(std::string_view text, bool (*may_end)
         text.remove_prefix(size);
     }
     return stretches;
-}
-
-void parse_stretches(Source& source, std::span<const std::string_view> stretches,
-                     const std::function<void(std::size_t)>& parse) {
-    std::vector<std::exception_ptr> errors(stretches.size());
-    std::atomic<std::size_t> failed_at = stretches.size();
-    parallel_each(stretches.size(), [&](std::size_t index) {
-        if (index > failed_at) return;
-        try {
-            parse(index);
-        } catch (const Error&) {
-            errors[index] = std::current_exception();
-            failed_at = index;
-        }
-        source.advance(stretches[index].size());
-    });
-    for (const std::exception_ptr& error : errors) {
-        if (error) std::rethrow_exception(error);
-    }
 }
 
 }  // namespace texwrap::read

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
-#include <functional>
-#include <span>
+#include <exception>
 #include <string_view>
 #include <vector>
 
 #include <fast_float/fast_float.h>
 
+#include "core/parallel.hpp"
 #include "io/read/source.hpp"
 
 namespace texwrap::read {
@@ -133,9 +134,30 @@ private:
 /// stretch.
 std::vector<std::string_view> split_lines(std::string_view text, bool (*may_end)(std::string_view stretch));
 
-/// Calls parse(index) for each stretch, on several threads. Of several errors, the first in the file comes
-/// out.
-void parse_stretches(Source& source, std::span<const std::string_view> stretches,
-                     const std::function<void(std::size_t)>& parse);
+/// Gives what `parse` makes of each stretch of a text file, on several threads. Of several errors, the first
+/// in the file comes out.
+template <class Result>
+std::vector<Result> parse_stretches(Source& source, Result (*parse)(Words),
+                                    bool (*may_end)(std::string_view stretch)) {
+    source.decode_text();
+    const std::vector<std::string_view> stretches = split_lines(source.content(), may_end);
+    std::vector<Result> results(stretches.size());
+    std::vector<std::exception_ptr> errors(stretches.size());
+    std::atomic<std::size_t> failed_at = stretches.size();
+    parallel_each(stretches.size(), [&](std::size_t index) {
+        if (index > failed_at) return;
+        try {
+            results[index] = parse({source, stretches[index]});
+        } catch (const Error&) {
+            errors[index] = std::current_exception();
+            failed_at = index;
+        }
+        source.advance(stretches[index].size());
+    });
+    for (const std::exception_ptr& error : errors) {
+        if (error) std::rethrow_exception(error);
+    }
+    return results;
+}
 
 }  // namespace texwrap::read
