@@ -1,11 +1,11 @@
 #include "io/write/gltf_buffer.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <glm/common.hpp>
 
 #include "core/text.hpp"
-#include "io/write/tangents.hpp"
 
 namespace texwrap::writing {
 namespace {

@@ -128,6 +128,10 @@ void check_mesh(const Mesh& mesh);
 /// One sentence for each thing of the plan's mesh that its format cannot carry.
 Notices losses_of(const Plan& plan);
 
+/// For each vertex, in the format's handedness: the unit direction of growing u, across the normal, and in w
+/// the sign that turns normal x tangent toward the top of the bitmap. The mesh must have normals and uvs.
+std::vector<glm::vec4> tangents_of(const Plan& plan);
+
 void write_obj(const Plan& plan, Stream& out, Stream* mtl);
 void write_ply(const Plan& plan, Stream& out, Stream* unused);
 void write_x(const Plan& plan, Stream& out, Stream* unused);

@@ -1,8 +1,8 @@
-#include "io/write/tangents.hpp"
-
 #include <cmath>
 
 #include <glm/geometric.hpp>
+
+#include "io/write/plan.hpp"
 
 namespace texwrap::writing {
 namespace {
