@@ -5,6 +5,7 @@
 
 #include "editor/export_command.hpp"
 #include "scene/parameters.hpp"
+#include "support/shapes.hpp"
 #include "support/shell.hpp"
 
 namespace texwrap::test {
@@ -118,8 +119,16 @@ TEST_F(CommandLine, AMeshWithNoNewPictureKeepsItsOwn) {
                   .status,
               0);
     EXPECT_EQ(load_mesh(scratch / "second.glb").uvs, load_mesh(scratch / "first.glb").uvs);
+    // A cube's corners lie 54.74 degrees from a pole.
+    const std::vector<glm::vec2> kept = load_mesh(scratch / "second.glb").uvs;
+    ASSERT_FALSE(kept.empty());
+    for (const glm::vec2 uv : kept) {
+        const float from_pole = 180 * std::min(uv.y, 1 - uv.y);
+        EXPECT_TRUE(from_pole < 0.01 || std::abs(from_pole - 54.74) < 0.01) << uv.y;
+    }
     ASSERT_EQ(run("texwrap export first.glb --type auto -o second.glb").status, 0);
-    EXPECT_NE(load_mesh(scratch / "second.glb").uvs, load_mesh(scratch / "first.glb").uvs);
+    // A box puts one whole picture on each face.
+    EXPECT_NEAR(area_in_picture(load_mesh(scratch / "second.glb")), 6, 1e-4);
 }
 
 TEST_F(CommandLine, OptionsAndReplacementsReachTheRightWrap) {
@@ -141,6 +150,7 @@ TEST_F(CommandLine, ALabelGoesOnTheLidOfAColouredCylinder) {
               0);
     const Mesh mesh = load_mesh(scratch / "lid.obj");
     ASSERT_EQ(mesh.materials.size(), 2U);
+    ASSERT_TRUE(!mesh.materials[0].texture != !mesh.materials[1].texture) << "one of them is the label";
     EXPECT_EQ(read_file(scratch / "lid.mtl").find("-clamp"), std::string::npos);
     for (const Part& part : mesh.parts) {
         const Material& material = mesh.materials[part.material];
@@ -154,7 +164,8 @@ TEST_F(CommandLine, ALabelGoesOnTheLidOfAColouredCylinder) {
 TEST_F(CommandLine, RefiningEndsWhereTheAxisGrazesTheSurface) {
     const json found = report(
         "check builtin:bottle builtin:world --type sphere --refine 2 --origin=-1,2.5,1 --direction=1,0,-1");
-    EXPECT_LE(found["max_error_texels"], 2);
+    // As JSON, null would be less than any number.
+    EXPECT_LE(found.at("max_error_texels").get<double>(), 2);
 }
 
 TEST_F(CommandLine, AWrapThatLosesAllItsPartsToANewMeshIsAnError) {
@@ -180,10 +191,15 @@ TEST_F(CommandLine, NamesThatAreNotUtf8AreSavedExactlyAndCanBeTypedAsTheyRead) {
 TEST_F(CommandLine, NoControlInANameReachesTheTerminal) {
     scratch.write("a\nb\x9B.obj",
                   "mtllib \xC2\x9B[2J\nv 0 0 0\nv 1 0 0\nv 0 1 0\no \xC2\x9D\x1B\x7Fx\nf 1 2 3");
-    for (const char* command : {"info a*.obj", "info a*.obj --json", "check a*.obj --part q",
-                                "info a*.obj --\xC2\x9B", "info a*.obj a*.obj"}) {
+    for (const auto& [command, status] : {std::pair{"info a*.obj", 0},
+                                          {"info a*.obj --json", 0},
+                                          {"check a*.obj --part q", 1},
+                                          {"info a*.obj --\xC2\x9B", 2},
+                                          {"info a*.obj a*.obj", 2}}) {
         const Outcome outcome = run(std::string("texwrap ") + command);
         const std::string all = outcome.out + outcome.err;
+        EXPECT_EQ(outcome.status, status) << command;
+        EXPECT_NE(all, "") << command;
         EXPECT_EQ(all.find_first_of("\x9B\x9D\x1B\x7F"), std::string::npos) << command;
         EXPECT_EQ(all.find("\nb"), std::string::npos) << command;
     }
@@ -203,7 +219,8 @@ TEST_F(CommandLine, InfoListsEveryMapAndAnExportNamesWhatASceneTakesFromOutside)
     scratch.write(
         "job/a.texwrap",
         "version = 1\n[[wrap]]\nbitmap = 'own.png'\n[[wrap]]\nlabel = true\nbitmap = '../home/private.png'");
-    const std::string said = run("texwrap export job/a.texwrap -o out.glb").err;
+    const auto [status, printed, said] = run("texwrap export job/a.texwrap -o out.glb");
+    EXPECT_EQ(status, 0) << said;
     EXPECT_NE(said.find("home/private.png, from outside"), std::string::npos) << said;
     EXPECT_EQ(said.find("own.png"), std::string::npos) << said;
 }

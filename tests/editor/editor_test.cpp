@@ -82,6 +82,7 @@ TEST_F(Editing, ANewMeshKeepsWhatWasSetAndFitsTheRest) {
 TEST_F(Editing, AZeroDirectionKeepsTheLastGoodWrap) {
     finish();
     const auto good = editor.live().wrapped();
+    ASSERT_NE(good, nullptr);
     set("direction", Numbers{0, 0, 0});
     finish();
     EXPECT_EQ(editor.live().wrapped(), good);
@@ -104,13 +105,14 @@ TEST_F(Editing, OnlyAWrapThatDependsOnTheViewIsDoneAgain) {
     editor.advance(1);
     finish();
     EXPECT_NE(editor.live().wrapped()->wrapping.uvs, before->wrapping.uvs);
+    EXPECT_TRUE(editor.live().wrapped()->wrapping.uvs == wrap_scene(editor.scene()).wrapping.uvs);
 }
 
 TEST_F(Editing, TheSpeedDoesNotDependOnTheFrameRate) {
     editor.advance(2);
     const double in_one_frame = std::exchange(editor.view().steps, 0);
     for (int frame = 0; frame < 200; ++frame) editor.advance(0.01);
-    EXPECT_GT(in_one_frame, 10);
+    EXPECT_DOUBLE_EQ(in_one_frame, 2 * 15);
     EXPECT_NEAR(editor.scene().view.steps, in_one_frame, 1e-9);
 }
 
@@ -153,6 +155,10 @@ TEST_F(Editing, AMissingBitmapIsReplacedWithoutLosingValues) {
     finish();
     EXPECT_FALSE(std::filesystem::exists(scratch / "out.glb"));
     open({"builtin:world"});
+    EXPECT_EQ(editor.scene().current().bitmap.source, "builtin:world");
+    editor.export_to(scratch / "out.glb");
+    finish();
+    EXPECT_TRUE(read_file(scratch / "out.glb").starts_with("glTF"));
     EXPECT_EQ(wrap().origin, glm::vec3(1, 2, 3));
 }
 
@@ -172,6 +178,7 @@ TEST_F(Editing, LeavingALessonRestoresTheWork) {
 
 TEST_F(Editing, OpeningOnesOwnMeshEndsALesson) {
     open({"lesson:flat"});
+    ASSERT_NE(editor.lesson(), nullptr);
     open({source_dir / "assets/meshes/can.stl"});
     EXPECT_TRUE(editor.lesson() == nullptr && editor.scene().mesh.source.ends_with("can.stl"));
 }
@@ -201,6 +208,7 @@ TEST_F(Editing, ACureGoesToTheWrapAtFault) {
     editor.edit([](Scene& scene) { add_wrap(scene, true); });
     finish(true);
     const SceneWrap label = editor.scene().current();
+    ASSERT_GT(editor.live().inspection()->findings->smeared, 0U);
     editor.edit(verdicts_on(*editor.live().inspection()->findings, editor.scene()).at(0).cure.value().apply);
     finish(true);
     EXPECT_EQ(editor.live().inspection()->findings->smeared, 0U);
@@ -265,7 +273,7 @@ TEST(BackgroundWork, AnInputThatIsWantedAgainAfterAnAutomaticCancelIsDone) {
 TEST_F(Editing, UnsavedWorkIsOfferedBackAfterACrashButNotWhileItsWindowIsOpen) {
     const std::filesystem::path job = scratch / "my job\xFC.texwrap";
     std::optional<Editor> first(scratch.path());
-    first->save(job);
+    ASSERT_TRUE(first->save(job));
     first->edit([](Scene& scene) { set_value(scene, *find_parameter("origin"), Numbers{1, 2, 3}); });
     first->end_gesture();
     EXPECT_EQ(Editor(scratch.path()).lost_work(), nullptr);

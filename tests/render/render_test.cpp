@@ -235,7 +235,12 @@ TEST_F(Rendering, ChannelsResizingRampsAndBackFacesReachTheScreen) {
     EXPECT_EQ(at({1, -1, 0}), green);
     stage("rectangle", checks(3), {{"power-of-two", "down"}, {"mag-filter", "nearest"}});
     draw();
-    EXPECT_LT(distance(at({-2, 1.5F, 0}), Rgba(190)), 50);
+    // The checks are symmetric, so two by two of them are one grey, which is neither of their colours.
+    const Rgba grey = at({-2, 1.5F, 0});
+    EXPECT_LT(distance(grey, Rgba(190)), 50);
+    for (const glm::vec3 point : {glm::vec3(0.3F, 0.3F, 0), {-0.3F, 1.5F, 0}, {2, -1.5F, 0}}) {
+        EXPECT_LE(distance(at(point), grey), 1);
+    }
     stage("rectangle", bitmap_of(2, 1, [](int x, int) { return x == 0 ? blue : red; }),
           {{"up", "-1,0,0"}, {"mag-filter", "nearest"}});
     draw();
@@ -257,6 +262,9 @@ TEST_F(Rendering, PerPixelAgreesWithTheCpuAndDrawsNoLineAtTheSeam) {
     for (const char* type : {"flat", "cylinder", "sphere", "chrome", "torus", "matcap"}) {
         stage("sphere", waves, {{"type", type}, {"orbit", "177,0"}});
         const Image per_vertex = draw();
+        // Two empty pictures would agree too.
+        const Image empty{size.x, size.y, std::vector<Rgba>(size.x * size.y, palette::backdrop)};
+        ASSERT_GT(share_differing(per_vertex, empty, 40), 0.1) << type;
         scene.view.per_pixel = true;
         EXPECT_LT(share_differing(draw(), per_vertex, 40),
                   follows_normals(scene.current().wrap) ? 0.004 : 0.0003)

@@ -130,6 +130,18 @@ inline double area_of(const Mesh& mesh) {
     return area;
 }
 
+inline double area_in_picture(Mesh mesh) {
+    for (std::size_t v = 0; v < mesh.uvs.size(); ++v) mesh.positions[v] = {mesh.uvs[v], 0};
+    return area_of(mesh);
+}
+
+/// The least and the greatest u.
+inline glm::vec2 u_range_of(const Mesh& mesh) {
+    glm::vec2 range(mesh.uvs.at(0).x);
+    for (const glm::vec2 uv : mesh.uvs) range = {std::min(range[0], uv.x), std::max(range[1], uv.x)};
+    return range;
+}
+
 /// Edges, told by their ends' exact positions, that no edge runs back along: holes and T-junctions.
 inline int open_edges_of(const Mesh& mesh) {
     using Point = std::tuple<float, float, float>;

@@ -20,7 +20,8 @@ inline Outcome shell(const std::filesystem::path& folder, const std::string& com
     const std::string redirected =
         "sh -e " + script + " >" + (streams / "out").string() + " 2>" + (streams / "err").string();
     const int status = std::system(redirected.c_str());
-    return {WEXITSTATUS(status), read_file(streams / "out"), read_file(streams / "err")};
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(streams / "out"),
+            read_file(streams / "err")};
 }
 
 }  // namespace texwrap::test

@@ -1,7 +1,10 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <glm/trigonometric.hpp>
 
 #include "mesh/triangle.hpp"
+#include "scene/results.hpp"
 #include "window/driver.hpp"
 
 namespace texwrap::test {
@@ -52,6 +55,7 @@ TEST_F(WindowTest, ValuesAreDraggedAndTypedAndKeysWaitMeanwhile) {
     drag(middle_of("origin 0"), {60, 0});
     EXPECT_GT(wrap().origin.x, before.origin.x + 0.1F);
     EXPECT_NE(editor->live().wrapped()->wrapping.uvs, uvs);
+    EXPECT_TRUE(editor->live().wrapped()->wrapping.uvs == wrap_scene(scene()).wrapping.uvs);
     xdo("key ctrl+z");
     EXPECT_EQ(wrap(), before);
 
@@ -96,9 +100,12 @@ TEST_F(WindowTest, NamesInAnyScriptAreDrawnInTheirOwnLetters) {
         drop({scratch.write(name + ".x", read_file(sample("meshes/cube.x")))});
         return pixels_of("mesh").pixels;
     };
-    const std::vector<Rgba> missing = drawn("?");
-    for (const char* letter : {"’", "–", "ș", "ț", "ơ", "茶", "ש", "ა"})
-        EXPECT_TRUE(drawn(letter) != missing) << letter;
+    // Letters that had no glyph would share one stand-in, whichever that is.
+    std::vector<std::vector<Rgba>> seen{drawn("?")};
+    for (const char* letter : {"’", "–", "ș", "ț", "ơ", "茶", "ש", "ა"}) {
+        seen.push_back(drawn(letter));
+        EXPECT_EQ(std::count(seen.begin(), seen.end(), seen.back()), 1) << letter;
+    }
     EXPECT_TRUE(drawn("\xE4") == drawn("ä"));
     scratch.write("Label – “final” ж.png", "");
     xdo("key ctrl+o");

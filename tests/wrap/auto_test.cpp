@@ -156,7 +156,10 @@ TEST(Auto, ATiltedBoxOrRectangleIsCoveredFromCornerToCorner) {
     EXPECT_LT(glm::distance(fit({}, {}, {&house}).up, turn[1]), 1e-4);
     for (const Mesh& shape : {cuboid({2, 2, 2}), wavy_sheet(0, 1)}) {
         const Mesh mesh = moved(shape, turn, {9, 0, 0});
-        for (const glm::vec2 uv : wrapped(mesh, fit({}, {}, {&mesh})).uvs) {
+        const Mesh result = wrapped(mesh, fit({}, {}, {&mesh}));
+        // Each triangle holds half of the picture.
+        EXPECT_NEAR(area_in_picture(result), 0.5 * shape.triangles.size(), 1e-2);
+        for (const glm::vec2 uv : result.uvs) {
             EXPECT_NEAR(std::abs(uv.x - 0.5), 0.5, 1e-3);
             EXPECT_NEAR(std::abs(uv.y - 0.5), 0.5, 1e-3);
         }
@@ -232,6 +235,7 @@ TEST(LabelFit, SitsOnTheFrontOfAMugsWallAtAnyScale) {
 TEST(LabelFit, StaysOnABottlesBodyAndWithinSight) {
     const Mesh bottle = sample("bottle.x");
     const Wrap tall = fit({}, {}, {.mesh = &bottle, .picture_aspect = 0.5F, .label = true});
+    ASSERT_LT(tall.texture_scale.y, 0) << "the picture is upside down";
     // The body is straight from y = -3.7 to 0.3.
     EXPECT_LT(tall.origin.y - 0.5 / tall.texture_scale.y, 0.3);
     EXPECT_GT(tall.origin.y + 0.5 / tall.texture_scale.y, -3.7);
@@ -250,6 +254,7 @@ TEST(LabelFit, IsFlatOnTheFaceOfWhatIsNotRound) {
     // The house's front wall runs from y = -3 to 0.
     const Mesh house = sample("house.x");
     const Wrap sign = fit({}, {}, {.mesh = &house, .label = true});
+    ASSERT_LT(sign.texture_scale.y, 0) << "the picture is upside down";
     EXPECT_LT(sign.origin.y - 0.5 / sign.texture_scale.y, 0);
     EXPECT_GT(sign.origin.y + 0.5 / sign.texture_scale.y, -3);
 }

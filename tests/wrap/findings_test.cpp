@@ -168,6 +168,7 @@ TEST(Refine, ACubeUnderASphereWrapNeedsAbout5000Triangles) {
         applied(cuboid({2, 2, 2}), {{.wrap = globe_wrap, .material = map, .refine = 1}});
     const Findings found = analyze(wrapped);
     EXPECT_LT(found.triangles, 5500);
+    EXPECT_NEAR(area_of(bake(wrapped)), 24, 1e-4);
     EXPECT_EQ(found.smeared + found.streaked + found.mirrored, 0);
     EXPECT_LE(found.max_error_texels, 1);
     EXPECT_LE(measured_error(bake(wrapped), globe_wrap, 12), 1);
@@ -226,7 +227,9 @@ TEST(Refine, EndsOnFacesThatMeetTheAxisOrTheOrigin) {
     for (const WrapType type : {sphere, cylinder, torus, chrome, matcap}) {
         for (const glm::vec3 direction : {glm::vec3(0, 1, 0), glm::vec3(1, 0, 0.3F)}) {
             const Wrap wrap{.type = type, .origin = {0.1F, 0, 0}, .direction = direction, .radius = 0.5F};
-            const Findings found = analyze(applied(disc, {{.wrap = wrap, .material = map, .refine = 4}}));
+            const WrappedMesh wrapped = applied(disc, {{.wrap = wrap, .material = map, .refine = 4}});
+            EXPECT_NEAR(area_of(bake(wrapped)), 3.5 * std::sin(tau / 7), 1e-4);
+            const Findings found = analyze(wrapped);
             EXPECT_LE(found.max_error_texels, 4) << static_cast<int>(type) << ' ' << direction.x;
             EXPECT_LT(found.triangles, 50'000);
         }
@@ -242,6 +245,9 @@ TEST(Refine, ALongPipeIsRefinedToItsEnds) {
     const Wrap wrap{.type = cylinder, .direction = {0, 1, 0}, .caps = true};
     Mesh pipe = lathe({{{1, 300}, {1, 0}}, {{1, 200}, {1, 0}}}, 4);
     const Mesh baked = bake(applied(pipe, {{.wrap = wrap, .material = map, .refine = 1}}));
+    EXPECT_NEAR(area_of(baked), 400 * std::sqrt(2), 1e-2);
+    for (std::size_t v = 0; v < baked.uvs.size(); ++v)
+        ASSERT_NEAR(baked.uvs[v].y, baked.positions[v].y, 1e-4);
     // The error does not depend on the place along the axis.
     pipe = baked;
     for (std::size_t v = 0; v < pipe.positions.size(); ++v) pipe.positions[v].y = pipe.uvs[v].y = 0;
@@ -252,10 +258,9 @@ TEST(Refine, AClampedPictureIsCutAlongTheSeam) {
     Wrap wrap = globe_wrap;
     wrap.up = {0.3F, 0, -1};
     const Material clamped{.texture = map.texture, .sampling = {.edge_u = Edge::clamp}};
-    for (const glm::vec2 uv :
-         bake(applied(cuboid({2, 2, 2}), {{.wrap = wrap, .material = clamped, .refine = 4}})).uvs) {
-        ASSERT_LE(std::abs(uv.x - 0.5), 0.5002);
-    }
+    const Mesh baked = bake(applied(cuboid({2, 2, 2}), {{.wrap = wrap, .material = clamped, .refine = 4}}));
+    EXPECT_LT(glm::distance(u_range_of(baked), {0, 1}), 2e-4);
+    EXPECT_LE(measured_error(baked, wrap, 10), 4);
 }
 
 }  // namespace

@@ -57,11 +57,6 @@ Mesh shown_by(const WrappedMesh& wrapped, int layer) {
     return bake(some);
 }
 
-double area_in_picture(Mesh mesh) {
-    for (std::size_t v = 0; v < mesh.uvs.size(); ++v) mesh.positions[v] = {mesh.uvs[v], 0};
-    return area_of(mesh);
-}
-
 /// The texel, times the surface's colours, that one sees looking along -z from a point.
 glm::vec4 seen_from(const WrappedMesh& wrapped, glm::vec3 eye) {
     const auto mesh = std::make_shared<Mesh>(bake(wrapped));

@@ -164,7 +164,9 @@ TEST(Placing, CentringBringsAStrayProjectorBack) {
     const Mesh cube = cuboid({2, 2, 2});
     for (const WrapType type : by_position) {
         Wrap wrap = fit({type}, {Value::type}, {&cube});
-        const glm::vec3 home = std::exchange(wrap.origin, {7, 8, 9});
+        wrap.origin = {7, 8, 9};
+        // A box stands at the front lower left corner.
+        const glm::vec3 home = type == box ? glm::vec3(-1, -1, 1) : glm::vec3(0);
         EXPECT_TRUE(is_near(centered(wrap, {&cube}).origin, home));
     }
 }

@@ -41,6 +41,8 @@ TEST(Repair, NoSmearHoleOrCreaseUnderAnyTiltOriginAndScale) {
         const glm::dmat3 axes = wrap_axes(wrap, mesh.handedness);
         for (std::size_t v = 0; v < result.positions.size(); ++v) {
             const glm::dvec3 point = glm::dvec3(result.positions[v] - wrap.origin) * axes;
+            const double b = wrap.type == sphere ? std::acos(glm::normalize(point).z) / (tau / 2) : point.z;
+            ASSERT_NEAR(result.uvs[v].y, b * wrap.texture_scale.y, 1e-4);
             if (std::hypot(point.x, point.y) < 1e-2) continue;
             const double turn = result.uvs[v].x / wrap.texture_scale.x;
             ASSERT_NEAR(std::remainder(turn - std::atan2(point.x, point.y) / tau, 1), 0, 1e-4);
@@ -98,7 +100,7 @@ TEST(Repair, AnAtlasCellIsCutAlongTheSeam) {
         wrap.texture_origin.x = -0.5F;
         wrap.texture_scale.x = 0.25F;
         const Mesh result = wrapped(can(1, 2, 7), wrap);
-        for (const glm::vec2 uv : result.uvs) ASSERT_NEAR(uv.x, 0.625F, 0.1251F) << round;
+        ASSERT_LT(glm::distance(u_range_of(result), {0.5F, 0.75F}), 1e-4) << round;
         wrap.caps = true;
         wrap.direction = {0, 1, 0};
         ASSERT_EQ(open_edges_of(result) + open_edges_of(wrapped(can(1, 2, 7), wrap)), 0) << round;
@@ -107,10 +109,27 @@ TEST(Repair, AnAtlasCellIsCutAlongTheSeam) {
 
 TEST(Repair, ChromeCopiesCornersAndNeverSplits) {
     const Mesh mesh = globe(16, 8);
-    const Mesh result =
-        wrapped(mesh, {.type = chrome, .origin = {0.3F, 0.2F, 9}, .direction = {0, 1, 0}, .up = {0, 0, 1}});
+    const Wrap wrap{.type = chrome, .origin = {0.3F, 0.2F, 9}, .direction = {0, 1, 0}, .up = {0, 0, 1}};
+    const Mesh result = wrapped(mesh, wrap);
     EXPECT_EQ(result.triangles.size(), mesh.triangles.size());
     EXPECT_GT(result.positions.size(), mesh.positions.size());
+    for (const Triangle& t : result.triangles) {
+        glm::dvec3 turns;
+        for (int k = 0; k < 3; ++k) {
+            const glm::dvec3 ray = glm::normalize(result.positions[t[k]] - wrap.origin);
+            const glm::dvec3 fed = -glm::reflect(ray, glm::dvec3(result.normals[t[k]]));
+            // In a right-handed mesh, this wrap's x is the mesh's x.
+            turns[k] = std::atan2(fed.x, fed.z) / tau;
+            ASSERT_NEAR(std::remainder(result.uvs[t[k]].x - turns[k], 1), 0, 1e-4);
+        }
+        // Each edge goes the short way round, unless the triangle holds a pole and they add up to a turn.
+        glm::dvec3 steps;
+        for (int k = 0; k < 3; ++k) steps[k] = std::remainder(turns[(k + 1) % 3] - turns[k], 1);
+        if (std::abs(steps.x + steps.y + steps.z) > 0.5) continue;
+        for (int k = 0; k < 3; ++k) {
+            ASSERT_NEAR(result.uvs[t[(k + 1) % 3]].x - result.uvs[t[k]].x, steps[k], 2e-4);
+        }
+    }
 }
 
 TEST(Repair, CapsReadRightlyFromBothEnds) {
