@@ -56,12 +56,13 @@ void Editor::end_gesture() {
     keep_unsaved(lesson_ ? &history_ : nullptr, lesson_copy_);
 }
 
-void Editor::keep_unsaved(const History* history, RecoveryFile& copy) {
-    if (history == nullptr || !history->has_unsaved_changes()) return copy.discard();
+bool Editor::keep_unsaved(const History* history, RecoveryFile& copy) {
     const std::string failure = failure_of([&] {
+        if (history == nullptr || !history->has_unsaved_changes()) return copy.discard();
         copy.keep({history->scene(), history->path(), fingerprints_[history->path()]});
     });
     if (!failure.empty()) say(Level::news, "Changes would not outlive a crash: " + failure);
+    return failure.empty();
 }
 
 void Editor::restore_lost_work() {
@@ -153,8 +154,8 @@ void Editor::take_scene(const Loaded& loaded) {
     }
     if (loaded.is_recovered) {
         history_.mark_unsaved();
-        end_gesture();
-        lost_.discard();
+        // The old copy goes only once there is a new one.
+        if (keep_unsaved(&history_, own_copy_)) lost_.discard();
     }
     if (is_first && opened.source.empty()) {
         recent_.add(scene.current().bitmap.source);

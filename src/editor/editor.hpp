@@ -108,7 +108,7 @@ private:
 
     void take(Loaded loaded);
     void take_scene(const Loaded& loaded);
-    void keep_unsaved(const History* history, RecoveryFile& copy);
+    bool keep_unsaved(const History* history, RecoveryFile& copy);
     void take_files(Loaded& loaded);
     void finish_export();
     bool attempt(const std::function<void()>& work);

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 /// The kinds of file that name others, and how many bytes from the start they may do so.
 const std::map<std::string, std::uint64_t> naming_files{
-    {".obj", 1 << 16},     {".ply", 1 << 16},       {".glb", 1 << 22},    {".mtl", UINT64_MAX},
+    {".obj", UINT64_MAX},  {".ply", 1 << 16},       {".glb", 1 << 22},    {".mtl", UINT64_MAX},
     {".gltf", UINT64_MAX}, {".x", UINT64_MAX},      {".dae", UINT64_MAX}, {".fbx", UINT64_MAX},
     {".3ds", UINT64_MAX},  {".texwrap", UINT64_MAX}};
 
@@ -30,6 +30,8 @@ bool fits_in_side_name(char letter) {
 struct Mentions {
     /// In lower case, without their folders.
     std::set<std::string> names;
+    /// Those that stand with no folder, and so surely name a file beside this one.
+    std::set<std::string> beside;
     bool is_our_export = false;
 };
 
@@ -42,7 +44,9 @@ Mentions mentions_in(const fs::path& path) try {
     const auto reach = naming_files.find(lower_extension(path));
     if (reach == naming_files.end()) return {};
     os::InputFile file(path);
-    const std::string_view text = file.read_text(reach->second);
+    // Our own OBJ names its library at once, and may be very long.
+    const bool is_ours = reach->first == ".obj" && file.read_text(64).starts_with(signatures[0]);
+    const std::string_view text = file.read_text(is_ours ? 1 << 16 : reach->second);
     Mentions mentions;
     for (std::size_t dot = 0; (dot = text.find('.', dot)) < text.size() - 1; ++dot) {
         if (text[dot + 1] < 'A' ||
@@ -50,7 +54,9 @@ Mentions mentions_in(const fs::path& path) try {
             continue;
         std::size_t start = dot;
         while (start > 0 && dot - start < 255 && fits_in_side_name(text[start - 1])) --start;
-        mentions.names.insert(lower_case(text.substr(start, dot + 4 - start)));
+        const std::string& name =
+            *mentions.names.insert(lower_case(text.substr(start, dot + 4 - start))).first;
+        if (start == 0 || (text[start - 1] != '/' && text[start - 1] != '\\')) mentions.beside.insert(name);
     }
     // A .gltf lists its accessors before it says who made it.
     mentions.is_our_export =
@@ -91,9 +97,11 @@ bool SideFiles::is_available(const std::string& name) {
 
 std::set<std::string> SideFiles::names_of_old_output() const {
     Mentions own = mentions_in(output_);
-    // The pictures that another program's file names are its author's work, and not copies.
+    // A name with a folder is another file's. The pictures that another program's file names are its author's
+    // work, and not copies.
     const auto is_original = [&](const std::string& name) {
-        return !own.is_our_export && !name.ends_with(".mtl") && !name.ends_with(".bin");
+        return !own.beside.contains(name) ||
+               (!own.is_our_export && !name.ends_with(".mtl") && !name.ends_with(".bin"));
     };
     std::erase_if(own.names, is_original);
     if (own.names.empty()) return {};
@@ -108,7 +116,8 @@ std::set<std::string> SideFiles::names_of_old_output() const {
         Mentions mentions = mentions_in(entry->path());
         const bool is_own_library =
             name.ends_with(".mtl") && own.names.contains(name) && own.is_our_export && mentions.is_our_export;
-        (is_own_library ? libraries[name].names : shared).merge(mentions.names);
+        if (is_own_library) libraries[name].names.merge(mentions.beside);
+        if (!is_own_library) shared.merge(mentions.names);
     }
     if (error) return {};
     for (auto& [name, library] : libraries) (shared.contains(name) ? shared : own.names).merge(library.names);

@@ -133,6 +133,11 @@ TEST_F(Saving, WhatAnotherFileUsesTooIsLeftAlone) {
     scratch.write("b.mtl", "map_Kd b-bricks.png");
     scratch.write("b-bricks.png", "the original");
     EXPECT_EQ(names_written("b.obj"), (Names{"b.obj", "b.mtl", "b-bricks_2.png"}));
+    scratch.write("c.obj", std::string(100'000, '\n') + "mtllib b.mtl");
+    EXPECT_EQ(names_written("b.obj")[1], "b_2.mtl");
+    fs::remove(scratch / "c.obj");
+    scratch.write("b.obj", "mtllib elsewhere/b.mtl");
+    EXPECT_EQ(names_written("b.obj")[1], "b_2.mtl");
 }
 
 TEST_F(Saving, AnInputIsNeverTheOutput) {
