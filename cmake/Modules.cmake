@@ -105,13 +105,18 @@ function(texwrap_absorb library)
     endforeach()
 endfunction()
 
-# texwrap_embed(TARGET FUNCTION PATTERN...) builds files into a target. The folder's embedded.hpp declares FUNCTION.
+# texwrap_embed(TARGET FUNCTION PATTERN...) builds files into a target.
+# "embedded/FUNCTION.hpp" declares FUNCTION, which lists them by name.
 function(texwrap_embed target function)
     file(GLOB files CONFIGURE_DEPENDS ${ARGN})
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
     set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+    set(header ${CMAKE_CURRENT_BINARY_DIR}/include/embedded/embedded/${function}.hpp)
+    file(CONFIGURE OUTPUT ${header} CONTENT "#pragma once\n#include \"core/embedded.hpp\"
+namespace texwrap { std::span<const EmbeddedFile> ${function}(); }\n")
+    target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include/embedded)
     add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM COMMENT "Embedding ${function}"
-        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function} -DHEADER=${CMAKE_CURRENT_SOURCE_DIR}/embedded.hpp
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function} -DHEADER=${header}
             "-DFILES=${files}" -P ${script})
     target_sources(${target} PRIVATE ${output})
 endfunction()

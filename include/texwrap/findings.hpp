@@ -4,7 +4,6 @@
 #include <vector>
 
 #include <texwrap/layer.hpp>
-#include <texwrap/triangle_finding.hpp>
 
 namespace texwrap {
 

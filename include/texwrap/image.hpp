@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <glm/ext/vector_uint4_sized.hpp>
+#include <glm/glm.hpp>
 
 namespace texwrap {
 

@@ -5,9 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
-
 #include <texwrap/image.hpp>
 
 namespace texwrap {

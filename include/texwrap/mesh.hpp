@@ -6,9 +6,6 @@
 #include <string>
 #include <vector>
 
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
-
 #include <texwrap/material.hpp>
 
 namespace texwrap {

@@ -29,8 +29,6 @@ struct AddedTriangle {
     std::uint32_t source = 0;
     /// As in TriangleRun.
     std::uint32_t group = 0;
-
-    bool operator==(const AddedTriangle&) const = default;
 };
 
 /// Consecutive triangles. Numbers past the mesh's own count on through Wrapping::added_triangles.

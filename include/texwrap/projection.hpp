@@ -1,7 +1,5 @@
 #pragma once
 
-#include <glm/mat3x3.hpp>
-
 #include <texwrap/mesh.hpp>
 #include <texwrap/wrap.hpp>
 

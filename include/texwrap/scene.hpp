@@ -10,6 +10,7 @@
 #include <texwrap/fit.hpp>
 #include <texwrap/layer.hpp>
 #include <texwrap/load.hpp>
+#include <texwrap/mesh_index.hpp>
 #include <texwrap/view.hpp>
 
 namespace texwrap {
@@ -43,6 +44,9 @@ struct SceneMesh {
     /// Of the smallest ball about the bounds' centre that holds the mesh. Never zero.
     double radius = 1;
 
+    void build_index() {
+        if (data && !index) index = std::make_shared<const MeshIndex>(data);
+    }
     bool operator==(const SceneMesh& other) const { return source == other.source && data == other.data; }
 };
 
@@ -110,8 +114,7 @@ Target target_of(const Scene& scene, const SceneWrap& wrap);
 /// Takes the result of a placing step. The values that it changed count as set by the user.
 void place(SceneWrap& wrap, const Wrap& placed);
 
-/// Applies the scene's wraps. One with no bitmap shows the test grid, or else leaves the mesh its own
-/// materials. Throws Error.
+/// Applies the wraps. One with no bitmap shows the test grid, or else the mesh's own look. Throws Error.
 WrappedMesh wrap_scene(const Scene& scene, Progress* progress = nullptr, bool grid_stands_in = true);
 /// Bakes and saves the wrapped scene, never over one of its own files. Returns what the user should know.
 Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::filesystem::path& path,

@@ -11,6 +11,7 @@
 #include "app/manual.hpp"
 #include "app/reports.hpp"
 #include "app/terminal.hpp"
+#include "core/lists.hpp"
 #include "core/text.hpp"
 
 namespace texwrap {
@@ -44,8 +45,8 @@ void add_wrap_options(CLI::App& app, WrapRequest& wrap) {
         add_option(app, parameter, [&parameter, &wrap](const Setting& setting) {
             if (parameter.kind != Kind::names) return void(wrap.settings.emplace_back(&parameter, setting));
             // Each use adds a name to the list.
-            auto list = std::find_if(wrap.settings.begin(), wrap.settings.end(),
-                                     [&](const auto& each) { return each.first == &parameter; });
+            auto list = std::ranges::find_if(wrap.settings,
+                                             [&](const auto& each) { return each.first == &parameter; });
             if (list == wrap.settings.end()) list = wrap.settings.emplace(list, &parameter, Names());
             std::get<Names>(list->second).push_back(std::get<std::string>(setting));
         });
@@ -61,7 +62,7 @@ void add_wrap_options(CLI::App& app, WrapRequest& wrap) {
 
 glm::ivec2 parse_size(std::string text) {
     constexpr double largest_side = 16384;
-    std::replace(text.begin(), text.end(), 'x', ',');
+    std::ranges::replace(text, 'x', ',');
     const std::optional<Setting> sides = parse_setting({.kind = Kind::numbers, .count = 2}, text);
     if (!sides) throw CLI::ValidationError("--size takes WIDTHxHEIGHT, such as 1280x800");
     check_setting(
@@ -89,9 +90,9 @@ void add_command_options(CLI::App& app, Request& request) {
     if (command == Command::check || command == Command::info) app.add_flag("--json", request.json);
     if (command != Command::check) return;
     const auto add_faults = [&request](std::string list) {
-        std::replace(list.begin(), list.end(), '_', '-');  // As the JSON spells them.
+        std::ranges::replace(list, '_', '-');  // As the JSON spells them.
         for (const std::string& name : CLI::detail::split(list, ',')) {
-            if (std::find(fault_names.begin(), fault_names.end(), name) == fault_names.end()) {
+            if (!contains(fault_names, name)) {
                 throw CLI::ValidationError(
                     fmt::format("--fail-on takes {}, not \"{}\"", fmt::join(fault_names, ", "), name));
             }
@@ -122,7 +123,7 @@ void parse_group(Names words, Request& request) {
     if (request.command != Command::lessons) app.add_option("FILE", wrap.files);
     if (request.command != Command::info && request.command != Command::lessons) add_wrap_options(app, wrap);
     add_command_options(app, request);
-    std::reverse(words.begin(), words.end());
+    std::ranges::reverse(words);
     app.parse(words);
     for (const std::string& word : app.remaining()) {
         if (word != "--") refuse_option(app, word);

@@ -136,8 +136,8 @@ Scene build_scene(const Request& request, LoadLog& log) {
     if (request.command == Command::window && scene == Scene()) scene.view.gizmo = true;
     std::vector<std::size_t> indices;
     for (const WrapRequest& wrap : request.wraps) {
-        const auto chosen = std::find_if(wrap.settings.begin(), wrap.settings.end(),
-                                         [](const auto& each) { return each.first->key == "wrap"; });
+        const auto chosen =
+            std::ranges::find_if(wrap.settings, [](const auto& each) { return each.first->key == "wrap"; });
         if (chosen != wrap.settings.end()) {
             assign(scene, 0, *chosen->first, chosen->second);
         } else if (!indices.empty()) {

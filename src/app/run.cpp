@@ -9,13 +9,13 @@
 
 #include "app/reports.hpp"
 #include "app/terminal.hpp"
+#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "display/headless.hpp"
 #include "editor/cures.hpp"
 #include "platform/desktop.hpp"
 #include "platform/interrupts.hpp"
 #include "scene/opening.hpp"
-#include "scene/results.hpp"
 #include "ui/interface.hpp"
 
 namespace texwrap {
@@ -57,7 +57,7 @@ void require_mesh(const Request& request) {
     const auto gives_mesh = [](const std::string& file) {
         return kind_of(file) != SourceKind::bitmap && kind_of(file) != SourceKind::companion;
     };
-    if (std::any_of(files.begin(), files.end(), gives_mesh)) return;
+    if (std::ranges::any_of(files, gives_mesh)) return;
     LoadLog log;
     if (kind_of(files.front()) == SourceKind::bitmap) read_bitmap(files.front(), log);
     throw Error(files.front() + ": this is not a mesh, and no mesh was named with it");
@@ -68,8 +68,7 @@ void keep_own_textures(const Request& request, Scene& scene) {
     const WrapRequest& asked = request.wraps.front();
     const auto is_about_wrap = [](const auto& setting) { return setting.first->scope == Scope::wrap; };
     if (!hides_own_textures(scene) || asked.create_wrap || !asked.placings.empty() ||
-        std::any_of(asked.settings.begin(), asked.settings.end(), is_about_wrap) ||
-        scene_named_in(asked.files) != Scene()) {
+        std::ranges::any_of(asked.settings, is_about_wrap) || scene_named_in(asked.files) != Scene()) {
         return;
     }
     scene.wraps.front().wrap = {.type = WrapType::mesh};
@@ -130,7 +129,7 @@ void render(const Request& request) {
         return each.first->key == "view" && each.second == Setting(std::string("texture"));
     };
     const auto& settings = request.wraps.front().settings;
-    if (std::none_of(settings.begin(), settings.end(), is_texture_view)) context.emplace();
+    if (std::ranges::none_of(settings, is_texture_view)) context.emplace();
     Shot shot = reading.get();
     const SaveOptions options{input_files(shot.scene)};
     if (shot.scene.view.mode == ViewMode::texture) {
@@ -152,8 +151,7 @@ ExitStatus check(const Request& request) {
     const std::vector<Verdict> verdicts = verdicts_on(findings, scene);
     ExitStatus status = exit_done;
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
-        if (!verdicts[i].is_fault || std::find(request.fail_on.begin(), request.fail_on.end(),
-                                               fault_names[i]) == request.fail_on.end()) {
+        if (!verdicts[i].is_fault || !contains(request.fail_on, fault_names[i])) {
             continue;
         }
         print_message(fmt::format("found {}: {}", fault_names[i], verdicts[i].figure));

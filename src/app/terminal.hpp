@@ -9,8 +9,7 @@
 /// Standard error: messages and progress.
 namespace texwrap {
 
-/// On one line. Control characters, which files' names and contents can bring into a message, are spelled
-/// out.
+/// On one line. Controls, which files' names and contents can bring into a message, are spelled out.
 void print_message(std::string_view text);
 void print_notices(const Notices& notices);
 

@@ -23,7 +23,7 @@ struct EmbeddedFile {
 /// For a file that the build is known to embed.
 inline const EmbeddedFile& find_embedded(std::span<const EmbeddedFile> files, std::string_view name) {
     const auto found =
-        std::find_if(files.begin(), files.end(), [&](const EmbeddedFile& file) { return file.name == name; });
+        std::ranges::find_if(files, [&](const EmbeddedFile& file) { return file.name == name; });
     if (found == files.end()) throw std::logic_error(std::string(name) + " is not embedded");
     return *found;
 }

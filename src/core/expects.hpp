@@ -4,8 +4,7 @@
 
 namespace texwrap {
 
-/// A precondition. It is checked in every build, and throws, since the library never ends its caller's
-/// process.
+/// A precondition, checked in every build. It throws, since the library never ends its caller's process.
 inline void expects(bool condition, const char* complaint) {
     if (!condition) throw Error(complaint);
 }

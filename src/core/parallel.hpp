@@ -25,6 +25,14 @@ void parallel_blocks(std::size_t count, std::size_t block_size, const Work& work
     });
 }
 
+/// Calls work(i) for each number in [0, count), a block to a thread.
+template <class Work>
+void parallel_for(std::size_t count, std::size_t block_size, const Work& work) {
+    parallel_blocks(count, block_size, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) work(i);
+    });
+}
+
 /// The numbers in [0, count) that pass the test, in order.
 template <class Test>
 std::vector<std::uint32_t> parallel_select(std::size_t count, std::size_t block_size, const Test& test) {

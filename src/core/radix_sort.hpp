@@ -28,7 +28,7 @@ template <class Item, class Key>
 void sort_by(std::vector<Item>& items, std::size_t key_limit, const Key& key_of) {
     std::vector<std::uint64_t> keys(items.size());
     for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = std::uint64_t{key_of(items[i])} << 32 | i;
-    if (std::is_sorted(keys.begin(), keys.end())) return;
+    if (std::ranges::is_sorted(keys)) return;
     radix_sort(keys, 32, std::bit_width(key_limit));
     std::vector<Item> sorted(items.size());
     for (std::size_t i = 0; i < keys.size(); ++i) sorted[i] = items[static_cast<std::uint32_t>(keys[i])];

@@ -10,6 +10,8 @@
 #include <fmt/core.h>
 #include <utf8/checked.h>
 
+#include "core/lists.hpp"
+
 namespace texwrap {
 
 bool is_utf16(std::string_view file) {
@@ -118,7 +120,7 @@ bool lies_within(const std::filesystem::path& file, const std::filesystem::path&
 }
 
 bool has_extension(const std::filesystem::path& path, std::span<const std::string_view> extensions) {
-    return std::find(extensions.begin(), extensions.end(), lower_extension(path)) != extensions.end();
+    return contains(extensions, lower_extension(path));
 }
 
 namespace {
@@ -140,10 +142,9 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates) {
     word = word.substr(0, 64);
-    return *std::min_element(candidates.begin(), candidates.end(),
-                             [&](std::string_view a, std::string_view b) {
-                                 return edit_distance(word, a) < edit_distance(word, b);
-                             });
+    return *std::ranges::min_element(candidates, [&](std::string_view a, std::string_view b) {
+        return edit_distance(word, a) < edit_distance(word, b);
+    });
 }
 
 }  // namespace texwrap

@@ -28,8 +28,7 @@ std::optional<std::string_view> text_of_file(std::string_view file, std::string&
 std::string to_utf8(const std::filesystem::path& path);
 std::filesystem::path from_utf8(std::string_view text);
 
-/// Names keep the bytes that their files have. This is how they read as UTF-8: a byte that is no part of a
-/// letter is taken as Latin-1.
+/// How a name's bytes read as UTF-8: one that is no part of a letter is taken as Latin-1.
 std::string readable(std::string_view bytes);
 /// The readable text for one line of a terminal or a title. Controls, and marks that reorder text, are
 /// spelled as \uXXXX, which JSON reads back too.

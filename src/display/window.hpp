@@ -6,8 +6,6 @@
 #include <string>
 #include <vector>
 
-#include <glm/vec2.hpp>
-
 #include <texwrap/image.hpp>
 
 struct GLFWwindow;

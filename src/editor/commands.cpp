@@ -11,10 +11,6 @@ void halt_or_step(View& view) {
     step_by(view, view.turning ? 0 : 1);
 }
 
-void halt(View& view) {
-    step_by(view, 0);
-}
-
 void step_by(View& view, int steps) {
     view.turning = false;
     view.steps = std::round(view.steps) + steps;

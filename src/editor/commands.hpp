@@ -8,8 +8,7 @@ namespace texwrap {
 
 /// TEXTURE.exe's Space: halts a turning object, and steps a halted one.
 void halt_or_step(View& view);
-/// Stops on a whole step.
-void halt(View& view);
+/// Stops on a whole step, and goes so many further.
 void step_by(View& view, int steps);
 void scale_object(View& view, float factor);
 /// Frames the object from the front, at step 0.
@@ -30,5 +29,8 @@ void add_wrap(Scene& scene, bool label);
 void remove_wrap(Scene& scene);
 /// Moves it among the others: 1 to lie over the next, -1 under the one before.
 void move_wrap(Scene& scene, int places);
+
+/// A POSIX shell command that exports what the window would.
+std::string export_command(const Scene& scene, const std::string& output);
 
 }  // namespace texwrap

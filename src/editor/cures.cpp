@@ -24,7 +24,7 @@ Cure another_type(const char* label, const char* help, const char* type) {
 }
 
 /// For faults that come from a projector whose shape is not the surface's.
-Offer better_projector(const SceneWrap& current) {
+Offer better_projector(const Faults& /*findings*/, const SceneWrap& current) {
     const Wrap& wrap = current.wrap;
     if (current.label) return {};
     if (row_of(wrap).takes_caps && !wrap.caps && current.given.contains(Value::type)) {
@@ -47,7 +47,7 @@ Offer unmirror(const Faults& findings, const SceneWrap& current) {
                         });
                     }};
     }
-    if (current.wrap.type != WrapType::flat || current.label) return better_projector(current);
+    if (current.wrap.type != WrapType::flat || current.label) return better_projector(findings, current);
     return Cure{"Use a sheet", "Reverses the picture on faces that look away.", [](Scene& scene) {
                     place_with(scene, [](Wrap wrap, const Target&) {
                         wrap.type = WrapType::sheet;
@@ -68,13 +68,13 @@ Offer meet_at_seam(const Faults& /*findings*/, const SceneWrap& /*current*/) {
 Offer unstretch(const Faults& findings, const SceneWrap& current) {
     // Stretch that is much the same everywhere comes from the scale, and not from the shape.
     const bool is_even = findings.stretch.low > 1.1F && projects(current.wrap);
-    if (!is_even) return better_projector(current);
+    if (!is_even) return better_projector(findings, current);
     return Cure{"Keep aspect", "Changes the picture's height so that its texels are square.",
                 [](Scene& changed) { place_with(changed, with_bitmap_aspect); }};
 }
 
-Offer unsmear(const Faults& /*findings*/, const SceneWrap& current) {
-    if (current.wrap.seams != Seams::none) return better_projector(current);
+Offer unsmear(const Faults& findings, const SceneWrap& current) {
+    if (current.wrap.seams != Seams::none) return better_projector(findings, current);
     return setting("Repair seams", "Gives triangles at the seam their own corners.", "seams",
                    std::string("repair"));
 }
@@ -82,10 +82,6 @@ Offer unsmear(const Faults& /*findings*/, const SceneWrap& current) {
 Offer refine(const Faults& /*findings*/, const SceneWrap& /*current*/) {
     return setting("Refine", "Splits triangles until no point is more than a texel off.", "refine",
                    Numbers{1});
-}
-
-Offer reproject(const Faults& /*findings*/, const SceneWrap& current) {
-    return better_projector(current);
 }
 
 std::string rounded(float value) {
@@ -112,7 +108,7 @@ std::vector<FaultKind> fault_kinds(const Faults& all) {
              unsmear},
             {{"Streaked", to_string(all.streaked), "Triangles with next to no area in the texture."},
              any<&Faults::streaked>,
-             reproject},
+             better_projector},
             {{"Mirrored", to_string(all.mirrored), "Triangles whose picture reads backwards from outside."},
              any<&Faults::mirrored>,
              unmirror},
@@ -127,7 +123,7 @@ std::vector<FaultKind> fault_kinds(const Faults& all) {
             {{"Density", fmt::format("{} to {}", rounded(all.density.low), rounded(all.density.high)),
               "Texels to a model unit, on nine tenths of the surface.", Overlay::density},
              [](const Faults& some, float) -> double { return some.density.high - 2 * some.density.low; },
-             reproject},
+             better_projector},
             {{"Error", rounded(all.max_error_texels) + " texels",
               "The largest distance from the exact projection, outside 2 degrees of the poles. The wrap is "
               "exact only at vertices.",

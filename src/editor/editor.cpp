@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <texwrap/mesh_index.hpp>
-
 #include "core/text.hpp"
 #include "editor/commands.hpp"
 #include "io/write_file.hpp"
@@ -24,7 +22,7 @@ constexpr std::size_t most_messages = 20;
 
 Scene first_scene() {
     Scene scene = open_scene({});
-    scene.mesh.index = std::make_shared<const MeshIndex>(scene.mesh.data);
+    scene.mesh.build_index();
     scene.view.gizmo = true;
     return scene;
 }
@@ -271,10 +269,6 @@ void Editor::say(Level level, const std::string& text) {
     });
     if (messages_.size() == most_messages) messages_.erase(messages_.begin());
     messages_.push_back(message);
-}
-
-void Editor::dismiss(const Message& message) {
-    std::erase(messages_, Message(message));
 }
 
 }  // namespace texwrap

@@ -71,8 +71,7 @@ public:
     /// Exports the scene as it is now, in the background.
     void export_to(const std::filesystem::path& path);
 
-    /// What an earlier run left unsaved, or null. It is offered again at the next start, unless it is
-    /// restored or discarded.
+    /// What an earlier run left unsaved, or null. Each start offers it, until it is restored or discarded.
     const UnsavedWork* lost_work() const { return lost_.work(); }
     void restore_lost_work();
     void discard_lost_work() { lost_.discard(); }
@@ -92,7 +91,7 @@ public:
     /// Oldest first.
     const std::vector<Message>& messages() const { return messages_; }
     void say(Message::Level level, const std::string& text);
-    void dismiss(const Message& message);
+    void dismiss(const Message& message) { std::erase(messages_, Message(message)); }
 
 private:
     struct Lesson {

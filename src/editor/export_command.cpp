@@ -1,10 +1,11 @@
-#include "editor/export_command.hpp"
+#include "editor/commands.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
 
+#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "scene/camera.hpp"
 #include "scene/parameters.hpp"
@@ -45,8 +46,7 @@ std::string export_command(const Scene& scene, const std::string& output) {
                 (wrap > 0 && parameter.scope != Scope::wrap)) {
                 continue;
             }
-            const bool is_pose =
-                std::find(pose_keys.begin(), pose_keys.end(), parameter.key) != pose_keys.end();
+            const bool is_pose = contains(pose_keys, parameter.key);
             if (parameter.scope == Scope::view && !(is_pose && depends_on_view(scene))) continue;
             if (parameter.applies != nullptr && !parameter.applies(each)) continue;
             const Setting setting = parameter.get(scene, wrap);
@@ -55,7 +55,7 @@ std::string export_command(const Scene& scene, const std::string& output) {
             }
         }
     }
-    std::transform(words.begin(), words.end(), words.begin(), shell_word);
+    std::ranges::transform(words, words.begin(), shell_word);
     return fmt::format("{}", fmt::join(words, " "));
 }
 

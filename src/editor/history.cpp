@@ -73,18 +73,9 @@ void History::forget_oldest() {
     }
     past_.erase(past_.begin(), past_.end() - static_cast<std::ptrdiff_t>(kept));
     std::erase_if(saved_, [&](const auto& file) {
-        return file.first != now_.path && std::none_of(past_.begin(), past_.end(), [&](const Entry& entry) {
-                   return entry.path == file.first;
-               });
+        return file.first != now_.path &&
+               std::ranges::none_of(past_, [&](const Entry& entry) { return entry.path == file.first; });
     });
-}
-
-void History::undo() {
-    move(past_, future_);
-}
-
-void History::redo() {
-    move(future_, past_);
 }
 
 void History::move(std::deque<Entry>& from, std::deque<Entry>& to) {
@@ -121,10 +112,6 @@ void History::mark_saved(const std::string& path) {
     now_.path = path;
     saved_.insert_or_assign(path, now_.scene);
     commit();
-}
-
-void History::mark_unsaved() {
-    saved_.erase(now_.path);
 }
 
 }  // namespace texwrap

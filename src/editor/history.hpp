@@ -22,14 +22,14 @@ public:
     void commit();
     bool can_undo() const { return !past_.empty() || is_changed(); }
     bool can_redo() const { return !future_.empty() && !is_changed(); }
-    void undo();
-    void redo();
+    void undo() { move(past_, future_); }
+    void redo() { move(future_, past_); }
 
     bool has_unsaved_changes() const;
     /// Records that the scene is now what this file holds. With no path, that nothing in it is worth saving.
     void mark_saved(const std::string& path);
     /// Records that the scene is not what its file holds.
-    void mark_unsaved();
+    void mark_unsaved() { saved_.erase(now_.path); }
 
 private:
     struct Entry {

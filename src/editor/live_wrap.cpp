@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <texwrap/mesh_index.hpp>
-
 #include "scene/camera.hpp"
 
 namespace texwrap {
@@ -49,8 +47,7 @@ void LiveWrap::update(const Scene& scene, bool inspects) {
 }
 
 void LiveWrap::wrap_at_once(const Inputs& inputs) {
-    auto spare =
-        std::find_if(spares_.begin(), spares_.end(), [](const auto& each) { return each.use_count() == 1; });
+    auto spare = std::ranges::find_if(spares_, [](const auto& each) { return each.use_count() == 1; });
     if (spare == spares_.end()) spare = spares_.insert(spare, std::make_shared<WrappedMesh>());
     apply_layers(inputs.mesh.data, inputs.layers, **spare, {inputs.pose, inputs.mesh.index.get()});
     wrapped_ = *spare;

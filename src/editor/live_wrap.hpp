@@ -29,8 +29,7 @@ public:
     /// The current wrap's, and its bitmap as it is used.
     const std::optional<Projection>& projection() const { return shot_.projection; }
     const ImagePtr& picture() const { return shot_.picture; }
-    /// The scene as it is now, with what is ready of its results. It has findings where its view asks for an
-    /// overlay.
+    /// The scene as it is now, with the results that are ready. It has findings only for an overlay.
     Shot shot(const Scene& scene) const;
     /// The newest one of the scene's mesh, which on a large mesh lags behind wrapped(). May be null.
     std::shared_ptr<const Inspection> inspection() const;

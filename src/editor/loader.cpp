@@ -4,14 +4,8 @@
 
 #include <fmt/core.h>
 
-#include <texwrap/mesh_index.hpp>
-
 namespace texwrap {
 namespace {
-
-void add_index(SceneMesh& mesh) {
-    if (mesh.data && !mesh.index) mesh.index = std::make_shared<const MeshIndex>(mesh.data);
-}
 
 void read_step(OpenedScene opened, LoadLog& log, Loaded& loaded) {
     read_missing(opened.scene(), log, [&](const Error& error) {
@@ -20,7 +14,7 @@ void read_step(OpenedScene opened, LoadLog& log, Loaded& loaded) {
     });
     if (opened.scene().mesh.data) drop_unknown_parts(opened.scene(), log.notices);
     settle(opened.scene());
-    add_index(opened.scene().mesh);
+    opened.scene().mesh.build_index();
     loaded.scene = std::move(opened);
 }
 
@@ -41,7 +35,7 @@ void read_sources(const std::vector<std::string>& sources, const LoadLog& fresh,
             sources, log, bitmap_log, [&](const Error& error) { loaded.errors.emplace_back(error.what()); },
             loaded);
     });
-    if (loaded.mesh) add_index(*loaded.mesh);
+    if (loaded.mesh) loaded.mesh->build_index();
     loaded.notices = log.notices;
 }
 
@@ -66,7 +60,7 @@ void Loader::start(const std::string& name, bool replaces_mesh, const Work& work
 
 void Loader::request(const std::vector<std::string>& sources, int slot) {
     const bool has_mesh =
-        slot == main_slot && std::any_of(sources.begin(), sources.end(), [](const std::string& source) {
+        slot == main_slot && std::ranges::any_of(sources, [](const std::string& source) {
             return kind_of(source) == SourceKind::mesh || kind_of(source) == SourceKind::scene;
         });
     start(name_of(sources), has_mesh, [=](Request& request, LoadLog& log) {

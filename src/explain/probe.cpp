@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <glm/common.hpp>
 
 #include "core/expects.hpp"
 #include "image/look.hpp"

@@ -2,10 +2,6 @@
 
 #include <numbers>
 
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
-
 #include "mesh/triangle.hpp"
 #include "wrap/wrap_types.hpp"
 

@@ -4,8 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include <glm/common.hpp>
-
 #include <texwrap/material.hpp>
 
 namespace texwrap {

@@ -6,7 +6,6 @@
 
 #include "core/radix_sort.hpp"
 #include "mesh/patched_mesh.hpp"
-#include "mesh/polygons.hpp"
 
 namespace texwrap {
 namespace {
@@ -21,8 +20,7 @@ public:
         const glm::vec4 color = material->color;
         std::vector<int>& alike =
             by_key_[{material->name, material->texture.get(), {color.r, color.g, color.b, color.a}}];
-        // Materials that agree in their key and differ elsewhere may be many, so only the latest are
-        // compared.
+        // Many materials may agree in their key and differ elsewhere, so only the latest are compared.
         for (const int index : std::span(alike).last(std::min<std::size_t>(alike.size(), 16))) {
             if (materials_[index] == *material) return index;
         }
@@ -35,8 +33,7 @@ private:
     std::map<std::tuple<std::string, const Image*, std::array<float, 4>>, std::vector<int>> by_key_;
 };
 
-/// Makes a part of each group, in the order of the parts that they came from. Returns the source of every
-/// triangle.
+/// Makes a part of each group, in the order of the mesh's parts. Returns the source of every triangle.
 std::vector<std::uint32_t> gather_triangles(const WrappedMesh& wrapped, Mesh& baked) {
     const PatchedMesh patched{*wrapped.mesh, wrapped.wrapping};
     std::vector<TriangleRun> runs = wrapped.wrapping.runs;
@@ -83,6 +80,57 @@ void gather_vertices(const WrappedMesh& wrapped, Mesh& baked) {
     }
     for (Triangle& triangle : baked.triangles) {
         triangle = {number[triangle.x], number[triangle.y], number[triangle.z]};
+    }
+}
+
+/// Gives `result` those polygons of `source` that came through whole. `source_triangles` names, for each of
+/// the result's triangles, the source triangle that it is or is a part of. A polygon is whole if its
+/// triangles still follow each other one for one, with their corners in the same order, in one part, and
+/// agree on each corner.
+void carry_polygons(const Mesh& source, std::span<const std::uint32_t> source_triangles, Mesh& result) {
+    result.polygons.clear();
+    result.polygon_corners.clear();
+    if (source.polygons.empty()) return;
+    std::vector<std::uint32_t> piece_count(source.triangles.size());
+    std::vector<std::uint32_t> placed_at(source.triangles.size());
+    for (std::uint32_t t = 0; t < source_triangles.size(); ++t) {
+        ++piece_count[source_triangles[t]];
+        placed_at[source_triangles[t]] = t;
+    }
+
+    std::vector<std::uint32_t> new_vertex(source.positions.size());
+    const auto is_whole = [&](const Polygon& polygon) {
+        const std::uint32_t count = polygon.corner_count - 2;
+        const std::uint32_t first = placed_at[polygon.first_triangle];
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const std::uint32_t t = polygon.first_triangle + i;
+            if (piece_count[t] != 1 || placed_at[t] != first + i) return false;
+            for (int k = 0; k < 3; ++k) new_vertex[source.triangles[t][k]] = result.triangles[first + i][k];
+        }
+        for (std::uint32_t i = 0; i < count; ++i) {
+            for (int k = 0; k < 3; ++k) {
+                if (new_vertex[source.triangles[polygon.first_triangle + i][k]] !=
+                    result.triangles[first + i][k]) {
+                    return false;
+                }
+            }
+        }
+        return part_of(result, first) == part_of(result, first + count - 1);
+    };
+    for (const Polygon& polygon : source.polygons) {
+        if (!is_whole(polygon)) continue;
+        result.polygons.push_back({placed_at[polygon.first_triangle],
+                                   static_cast<std::uint32_t>(result.polygon_corners.size()),
+                                   polygon.corner_count});
+        for (std::uint32_t k = 0; k < polygon.corner_count; ++k) {
+            result.polygon_corners.push_back(new_vertex[source.polygon_corners[polygon.first_corner + k]]);
+        }
+    }
+    const auto by_place = [](const Polygon& a, const Polygon& b) {
+        return a.first_triangle < b.first_triangle;
+    };
+    if (!std::ranges::is_sorted(result.polygons, by_place)) {
+        std::ranges::sort(result.polygons, by_place);
     }
 }
 

@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <glm/matrix.hpp>
-
+#include "core/lists.hpp"
 #include "core/parallel.hpp"
 #include "image/look.hpp"
 #include "layers/stack.hpp"
@@ -38,15 +37,13 @@ std::vector<Tile> tiles_of(const Cutter& cutter, const std::vector<bool>& groups
     const Repairer repairer(cutter, wrap.projection, wrap.options.cut_seam);
     const TriangleList triangles = cutter.triangles_in(groups);
     std::vector<Tile> tiles(triangles.size());
-    parallel_blocks(tiles.size(), 1 << 12, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            const Triangle corners = patched.corners(triangles[i]);
-            const UnwrappedTriangle unwrapped = repairer.unwrapped(triangles[i]);
-            tiles[i] = {.uvs = patched.uvs(corners), .material = &beneath[patched.group(triangles[i])]};
-            for (int k = 0; k < 3; ++k) {
-                tiles[i].label_uvs[k] = wrap.projection.to_uv(unwrapped.raw[k], 0);
-                tiles[i].colors[k] = patched.color(corners[k]);
-            }
+    parallel_for(tiles.size(), 1 << 12, [&](std::size_t i) {
+        const Triangle corners = patched.corners(triangles[i]);
+        const UnwrappedTriangle unwrapped = repairer.unwrapped(triangles[i]);
+        tiles[i] = {.uvs = patched.uvs(corners), .material = &beneath[patched.group(triangles[i])]};
+        for (int k = 0; k < 3; ++k) {
+            tiles[i].label_uvs[k] = wrap.projection.to_uv(unwrapped.raw[k], 0);
+            tiles[i].colors[k] = patched.color(corners[k]);
         }
     });
     return tiles;
@@ -251,7 +248,7 @@ std::vector<ImagePtr> composite(LayerStack& stack, const Material& label, const 
         for (std::size_t group = 0; group < groups.size(); ++group) {
             groups[group] = stack.chosen[group] && (is_one_color ? in_front : exposures[group]) == sheet;
         }
-        if (std::find(groups.begin(), groups.end(), true) == groups.end()) continue;
+        if (!contains(groups, true)) continue;
         const Phase half = sheet == in_front ? phase.part(0, 0.5F) : phase.part(0.5F, 1);
         Image image = is_one_color ? filled({picture.width, picture.height}, first->color)
                                    : backdrop(picture, tiles_of(stack.cutter, groups, beneath, wrap), half);

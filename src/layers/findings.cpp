@@ -171,7 +171,7 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
             areas[t] = found.finding.smeared || found.finding.streaked ? 0 : std::min(found.area, 1e38F);
             is_estimate[t] = found.is_estimate ? 1 : 0;
         });
-        std::copy(own.begin(), own.end(), tallies.data() + batch * layers);
+        std::ranges::copy(own, tallies.data() + batch * layers);
         report(progress, 0.8F * static_cast<float>(++done) / static_cast<float>(batches.size()));
     });
     findings.by_layer = add_up(tallies, layers);

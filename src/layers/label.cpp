@@ -2,8 +2,6 @@
 #include <numeric>
 #include <tuple>
 
-#include <glm/common.hpp>
-
 #include "core/parallel.hpp"
 #include "core/radix_sort.hpp"
 #include "layers/outline.hpp"
@@ -87,7 +85,7 @@ std::vector<std::size_t> sort_into_patches(const PatchedMesh& patched, const Adj
         if (facing >= grazed) return unite(one, other, true);
         weak_links.emplace_back(-facing, one, other);
     });
-    std::sort(weak_links.begin(), weak_links.end());
+    std::ranges::sort(weak_links);
     for (const auto& [weakness, one, other] : weak_links) unite(one, other, false);
 
     for (std::uint32_t f = 0; f < faces.size(); ++f) faces[f].leader = leader_of(f);
@@ -141,14 +139,11 @@ std::vector<std::uint8_t> judge_patches(const PatchedMesh& patched, TriangleList
                                         const Phase& phase) {
     sort_by(inside, patched.mesh.triangles.size(), [&](std::uint32_t t) { return patched.source(t); });
     std::vector<FacingTriangle> faces(inside.size());
-    parallel_blocks(faces.size(), facing_block, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t f = begin; f < end; ++f) {
-            const glm::mat3 whole = patched.source_positions(inside[f]);
-            const float facing = outline.facing(whole);
-            const glm::dvec3 area = face_normal(patched.positions(patched.corners(inside[f])));
-            faces[f] = {inside[f], unit_or(face_normal(whole), glm::vec3(0)), facing,
-                        facing * glm::length(area)};
-        }
+    parallel_for(faces.size(), facing_block, [&](std::size_t f) {
+        const glm::mat3 whole = patched.source_positions(inside[f]);
+        const float facing = outline.facing(whole);
+        const glm::dvec3 area = face_normal(patched.positions(patched.corners(inside[f])));
+        faces[f] = {inside[f], unit_or(face_normal(whole), glm::vec3(0)), facing, facing * glm::length(area)};
     });
     const std::vector<std::size_t> starts =
         sort_into_patches(patched, obstacles.index.adjacency(), outline, faces);
@@ -178,7 +173,7 @@ TriangleList triangles_met(const LayerStack& stack, const MeshIndex& index, cons
         index.search(
             branch, [&](const MeshIndex::Span& span) { return outline.may_meet(span.points); },
             [&](std::span<const std::uint32_t> near) {
-                std::copy_if(near.begin(), near.end(), std::back_inserter(found[branch]), is_met);
+                std::ranges::copy_if(near, std::back_inserter(found[branch]), is_met);
             });
     });
     TriangleList met;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/expects.hpp"
+#include "core/lists.hpp"
 #include "image/look.hpp"
 #include "layers/stack.hpp"
 #include "wrap/wrap_types.hpp"
@@ -129,11 +130,11 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
     if (!is_plain(layers) || !notices.empty()) result.wrapping.uvs = mesh->uvs;
     LayerStack stack(mesh, std::move(result.wrapping), options.index);
     const std::vector<std::vector<bool>> shown = parts_shown(*mesh, layers);
-    const bool has_label = std::any_of(layers.begin(), layers.end(), [](const Layer& l) { return l.label; });
+    const bool has_label = std::ranges::any_of(layers, [](const Layer& l) { return l.label; });
     // Early, so that the layers beneath share it and its adjacency.
     if (has_label) stack.index();
     for (std::size_t l = 0; l < layers.size(); ++l) {
-        if (std::find(shown[l].begin(), shown[l].end(), true) == shown[l].end()) continue;
+        if (!contains(shown[l], true)) continue;
         stack.chosen.clear();
         for (const PartLook& look : stack.looks) stack.chosen.push_back(shown[l][look.part]);
         const auto count = static_cast<float>(layers.size());

@@ -2,9 +2,6 @@
 
 #include <numbers>
 
-#include <glm/common.hpp>
-#include <glm/matrix.hpp>
-
 #include "layers/stack.hpp"
 #include "mesh/triangle.hpp"
 #include "wrap/wrap_types.hpp"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <glm/vec4.hpp>
-
 #include <texwrap/projection.hpp>
 
 #include "mesh/cutter.hpp"

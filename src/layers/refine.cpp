@@ -3,7 +3,6 @@
 #include <limits>
 
 #include <fmt/core.h>
-#include <glm/matrix.hpp>
 
 #include <texwrap/limits.hpp>
 
@@ -33,8 +32,7 @@ struct Need {
     float most_growth = 0;
 };
 
-/// Measures triangles with the very coordinates that wrapping will give them. Seams and poles must be cut
-/// already.
+/// Measures triangles with the coordinates that wrapping will give them, once seams and poles are cut.
 class ErrorGauge {
 public:
     ErrorGauge(const Cutter& cutter, const GroupWrap& wrap, glm::vec2 texels, float tolerance)
@@ -84,9 +82,8 @@ private:
         return values.x >= values.y && values.x >= values.z ? 0 : values.y >= values.z ? 1 : 2;
     }
 
-    /// True if a piece reads the other way round than the exact projection does there. A thin one can,
-    /// however small its error. Pieces that are grazed by their beams, or have next to no width or size, are
-    /// beyond help.
+    /// True if a triangle reads the other way round than the exact projection does there. A thin one can,
+    /// however small its error. One that its beams graze, or with next to no width or size, is beyond help.
     bool is_turned_over(const UnwrappedTriangle& unwrapped, const glm::dmat3& points) const {
         const Wrap& wrap = projection_.wrap;
         const bool is_sphere = emitter_of(wrap) == Emitter::point;
@@ -164,7 +161,7 @@ public:
                 if (needs_[i].edge >= 0) mark_middle(cutter_, fresh_[i], needs_[i].edge);
             }
             const auto needs_split = [](const Need& need) { return need.edge >= 0; };
-            if (std::none_of(needs_.begin(), needs_.end(), needs_split)) return added;
+            if (std::ranges::none_of(needs_, needs_split)) return added;
             TriangleList none_followed;
             fresh_ = cutter_.split(&stack_.adjacency(), none_followed);
             std::erase_if(fresh_,

@@ -6,10 +6,20 @@
 #include <texwrap/layer.hpp>
 #include <texwrap/mesh_index.hpp>
 
-#include "core/phase.hpp"
 #include "wrap/group_wrap.hpp"
 
 namespace texwrap {
+
+/// A stretch of some long work's progress.
+struct Phase {
+    Progress* progress = nullptr;
+    float start = 0;
+    float length = 1;
+
+    Phase part(float from, float to) const { return {progress, start + from * length, (to - from) * length}; }
+    /// Throws Cancelled if the work was.
+    void reach(float share) const { report(progress, start + share * length); }
+};
 
 /// A mesh with the layers so far, and the steps that add one. Each step acts on the chosen groups, and keeps
 /// the surface's shape and its closed edges.
@@ -45,9 +55,8 @@ Wrap label_wrap(const Wrap& wrap, Handedness handedness);
 /// The kinds of a label's groups. Those in front can share a picture, since none lies over another.
 enum Exposure : int { hidden, in_front, partly_hidden };
 
-/// Cuts a label's outline into the surface, and leaves only what is within it chosen. `obstacles` says which
-/// parts can hide it. Returns the Exposure of each group or, with the stack unchanged, nothing if the label
-/// lands nowhere.
+/// Cuts a label's outline into the surface, and chooses what is within it. `obstacles` are the parts that can
+/// hide it. Returns each group's Exposure or, with the stack unchanged, nothing if it lands nowhere.
 std::vector<int> cut_label(LayerStack& stack, const Projection& projection,
                            const std::vector<bool>& obstacles, const Phase& phase);
 

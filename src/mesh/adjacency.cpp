@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "mesh/places.hpp"
 #include "platform/large_vector.hpp"
 
 namespace texwrap {
@@ -15,13 +14,10 @@ Adjacency::Adjacency(const Mesh& mesh) {
     const CornerLists lists(mesh, places,
                             [](Triangle at, int k) { return std::min(at[k], at[(k + 1) % 3]); });
     os::resize_large(next_, 3 * mesh.triangles.size());
-    // Until its ring is known, each holds its higher place. Reading and writing it then miss the cache only
-    // once.
-    parallel_blocks(mesh.triangles.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t t = begin; t < end; ++t) {
-            const Triangle at = places.of_triangle(t);
-            for (int k = 0; k < 3; ++k) next_[3 * t + k] = std::max(at[k], at[(k + 1) % 3]);
-        }
+    // Each holds its higher place at first, so that reading and writing it miss the cache only once.
+    parallel_for(mesh.triangles.size(), 1 << 16, [&](std::size_t t) {
+        const Triangle at = places.of_triangle(t);
+        for (int k = 0; k < 3; ++k) next_[3 * t + k] = std::max(at[k], at[(k + 1) % 3]);
     });
     parallel_blocks(mesh.positions.size(), 1 << 9, [&](std::size_t begin, std::size_t end) {
         // The higher place, and the half-edge.

@@ -4,9 +4,6 @@
 #include <bit>
 #include <tuple>
 
-#include <glm/common.hpp>
-#include <glm/mat3x4.hpp>
-
 #include "core/expects.hpp"
 #include "core/parallel.hpp"
 #include "core/radix_sort.hpp"
@@ -178,8 +175,7 @@ std::uint32_t& Cutter::slot_of(const EdgeKey& edge) {
 }
 
 TriangleList Cutter::triangles_near_marks(const Adjacency& adjacency) {
-    // The mesh's own: the marked ones and their neighbours. A walk round an edge ends where another takes
-    // over.
+    // The mesh's own: the marked ones and their neighbours. A walk round an edge ends where another starts.
     std::vector<bool> is_marked(mesh_->triangles.size());
     std::erase_if(marked_, [&](std::uint32_t t) {
         const bool was_marked = is_marked[t];
@@ -195,7 +191,7 @@ TriangleList Cutter::triangles_near_marks(const Adjacency& adjacency) {
         }
     }
     std::erase_if(near, [&](std::uint32_t t) { return is_replaced(t); });
-    std::sort(near.begin(), near.end());
+    std::ranges::sort(near);
     near.erase(std::unique(near.begin(), near.end()), near.end());
 
     // The added ones: a sieve of the marked ends' positions spares nearly all a look into the table.
@@ -281,7 +277,7 @@ TriangleList Cutter::split(const Adjacency* adjacency, TriangleList& followed) {
         std::size_t piece = patched().triangle_count();
         divide(t, middles);
         if (!is_replaced(t)) changed.push_back(t);
-        if (!std::binary_search(followed.begin(), followed.end(), t)) continue;
+        if (!std::ranges::binary_search(followed, t)) continue;
         for (; piece < patched().triangle_count(); ++piece) followed.push_back(piece);
     }
     std::erase_if(followed, [&](std::uint32_t t) { return is_replaced(t); });

@@ -54,12 +54,10 @@ public:
 
     std::uint32_t copy_vertex(std::uint32_t vertex, glm::vec2 uv, bool whitens);
     void change(std::uint32_t triangle, Triangle corners, std::uint32_t group);
-    /// Makes three triangles about a point inside one, given by the shares of its corners. The new ones come
-    /// last.
+    /// Makes three triangles about the point with these shares of the corners. The new ones come last.
     void pierce(std::uint32_t triangle, glm::dvec3 shares, Planes planes);
 
-    /// Notes a point at which to split one of the triangle's edges, unless it is an end. An edge's first mark
-    /// holds.
+    /// Notes where to split one of the triangle's edges, unless that is an end. An edge's first mark holds.
     void mark(std::uint32_t triangle, const EdgeKey& edge, glm::vec3 point, Planes planes = 0);
     /// Splits the marked edges, and puts the pieces of the `followed` triangles in their place. Without an
     /// adjacency those must be all that have a marked edge. Returns the triangles that are new or changed.

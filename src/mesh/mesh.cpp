@@ -5,7 +5,6 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <glm/common.hpp>
 
 #include <texwrap/error.hpp>
 
@@ -64,9 +63,8 @@ std::vector<bool> choose_parts(const Mesh& mesh, std::span<const std::string> na
 }
 
 std::size_t part_of(const Mesh& mesh, std::uint32_t triangle) {
-    const auto after = std::partition_point(mesh.parts.begin(), mesh.parts.end(), [&](const Part& part) {
-        return part.first_triangle <= triangle;
-    });
+    const auto after = std::ranges::partition_point(
+        mesh.parts, [&](const Part& part) { return part.first_triangle <= triangle; });
     return after - mesh.parts.begin() - 1;
 }
 

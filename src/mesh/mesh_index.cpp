@@ -2,11 +2,9 @@
 
 #include <mutex>
 
-#include <glm/common.hpp>
 #include <glm/gtc/bitfield.hpp>
 
 #include "core/expects.hpp"
-#include "core/infinity.hpp"
 #include "core/parallel.hpp"
 #include "core/radix_sort.hpp"
 #include "mesh/adjacency.hpp"
@@ -34,14 +32,11 @@ std::vector<std::uint32_t> spatial_order(const Mesh& mesh) {
     const double per_unit = (cells - 1) / std::max({size.x, size.y, size.z, 1e-30});
     // The code is in the upper half and the triangle's number in the lower.
     std::vector<std::uint64_t> keys(mesh.triangles.size());
-    parallel_blocks(keys.size(), indexing_block, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t t = begin; t < end; ++t) {
-            const glm::dvec3 centre =
-                glm::dmat3(corner_values(mesh.positions, mesh.triangles[t])) * glm::dvec3(1 / 3.0);
-            const glm::u16vec3 cell(
-                glm::clamp((centre - glm::dvec3(bounds.min)) * per_unit, 0.0, cells - 1.0));
-            keys[t] = glm::bitfieldInterleave(cell.x, cell.y, cell.z) << 32 | t;
-        }
+    parallel_for(keys.size(), indexing_block, [&](std::size_t t) {
+        const glm::dvec3 centre =
+            glm::dmat3(corner_values(mesh.positions, mesh.triangles[t])) * glm::dvec3(1 / 3.0);
+        const glm::u16vec3 cell(glm::clamp((centre - glm::dvec3(bounds.min)) * per_unit, 0.0, cells - 1.0));
+        keys[t] = glm::bitfieldInterleave(cell.x, cell.y, cell.z) << 32 | t;
     });
     radix_sort(keys, 32, 3 * bits);
     return {keys.begin(), keys.end()};
@@ -181,8 +176,8 @@ bool MeshIndex::is_blocked(const Ray& ray, const std::function<bool(std::uint32_
     descend(
         levels_.size() - 1, 0, [&](const Span& span) { return !found && meets(ray, span.points, infinity); },
         [&](std::span<const std::uint32_t> triangles) {
-            found = std::any_of(triangles.begin(), triangles.end(),
-                                [&](std::uint32_t t) { return is_in_the_way(t) || is_in_the_way(drawn()); });
+            found = std::ranges::any_of(
+                triangles, [&](std::uint32_t t) { return is_in_the_way(t) || is_in_the_way(drawn()); });
         });
     return found;
 }

@@ -1,14 +1,13 @@
 #pragma once
 
+#include <limits>
 #include <vector>
-
-#include <glm/geometric.hpp>
-#include <glm/mat3x2.hpp>
-#include <glm/mat3x3.hpp>
 
 #include <texwrap/mesh.hpp>
 
 namespace texwrap {
+
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
 
 /// The three corners' values as columns, so that `corner_values(...) * weights` interpolates.
 template <glm::length_t Size>

@@ -1,7 +1,6 @@
 #include "mesh/weld.hpp"
 
 #include <array>
-#include <bit>
 #include <numeric>
 #include <thread>
 #include <utility>
@@ -139,7 +138,7 @@ std::vector<std::uint32_t> first_equal_points(std::span<const glm::vec3> points)
     std::vector<std::vector<Repeat>> repeats(share_count(points.size()));
     parallel_each(repeats.size(),
                   [&](std::size_t share) { repeats[share] = find_repeats(points, share, repeats.size()); });
-    if (std::all_of(repeats.begin(), repeats.end(), [](const auto& found) { return found.empty(); })) {
+    if (std::ranges::all_of(repeats, [](const auto& found) { return found.empty(); })) {
         return {};
     }
 

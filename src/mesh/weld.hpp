@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <glm/vec3.hpp>
+#include <glm/glm.hpp>
 
 namespace texwrap {
 

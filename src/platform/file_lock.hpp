@@ -4,8 +4,7 @@
 
 namespace texwrap::os {
 
-/// A claim on a file's name that other processes can see. It ends with this object, or with the process,
-/// however that ends.
+/// A claim on a file's name that other processes can see. It ends with this object, or with the process.
 class FileLock {
 public:
     /// Makes an empty file of that name, if there is none. It does not wait.

@@ -17,8 +17,7 @@ public:
     ~InputFile();
 
     std::uint64_t size() const { return version_.size; }
-    /// The first `most` bytes, or all. They last until the next call. Throws Error if the file has changed
-    /// since it was opened.
+    /// The first `most` bytes, which last until the next call. Throws Error if the open file has changed.
     std::span<const std::uint8_t> read(std::uint64_t most = UINT64_MAX);
     /// The same as characters.
     std::string_view read_text(std::uint64_t most = UINT64_MAX);

@@ -2,10 +2,6 @@
 
 #include <cstddef>
 
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/trigonometric.hpp>
-
 namespace texwrap {
 namespace {
 

@@ -4,7 +4,7 @@
 
 #include <stb_truetype.h>
 
-#include "render/embedded.hpp"
+#include "embedded/embedded_interface.hpp"
 
 namespace texwrap {
 

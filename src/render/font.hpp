@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include <glm/vec2.hpp>
-
 #include <texwrap/image.hpp>
 
 namespace texwrap {

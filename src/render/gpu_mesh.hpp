@@ -16,8 +16,7 @@ class GpuMesh {
 public:
     void update(const std::shared_ptr<const WrappedMesh>& wrapped);
 
-    /// Draws one TriangleRun::group or, with a stride, short runs of it that hold about one triangle in so
-    /// many.
+    /// Draws one TriangleRun::group, or short runs of it that hold about one triangle in `stride`.
     void draw_group(std::size_t group, std::uint32_t stride = 1) const;
     /// Draws the mesh's triangles, replaced ones too, and then the patch's, so that gl_PrimitiveID counts
     /// them as Findings::by_triangle does.

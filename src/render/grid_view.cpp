@@ -1,7 +1,5 @@
 #include "render/grid_view.hpp"
 
-#include <glm/common.hpp>
-
 #include "render/palette.hpp"
 #include "render/passes.hpp"
 #include "scene/parameters.hpp"

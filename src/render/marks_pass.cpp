@@ -1,7 +1,5 @@
 #include "render/passes.hpp"
 
-#include <glm/trigonometric.hpp>
-
 #include "explain/projector.hpp"
 #include "render/palette.hpp"
 

@@ -1,7 +1,6 @@
 #include "render/overlay_pass.hpp"
 
 #include <fmt/core.h>
-#include <glm/common.hpp>
 
 #include "render/palette.hpp"
 

@@ -6,7 +6,7 @@
 
 #include <texwrap/error.hpp>
 
-#include "render/embedded.hpp"
+#include "embedded/embedded_shaders.hpp"
 
 namespace texwrap {
 namespace {

@@ -5,9 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include <glm/mat3x3.hpp>
-#include <glm/mat4x4.hpp>
-
 #include "render/gl_handle.hpp"
 
 namespace texwrap {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <glm/vec2.hpp>
-
 #include <texwrap/image.hpp>
 
 #include "render/gl_handle.hpp"

@@ -1,7 +1,6 @@
 #include "render/uv_view.hpp"
 
 #include <fmt/core.h>
-#include <glm/common.hpp>
 #include <glm/ext/matrix_clip_space.hpp>
 
 #include "render/palette.hpp"

@@ -48,7 +48,7 @@ Pose pose_of(const Scene& scene) {
 }
 
 bool depends_on_view(const Scene& scene) {
-    return std::any_of(scene.wraps.begin(), scene.wraps.end(), [](const SceneWrap& each) {
+    return std::ranges::any_of(scene.wraps, [](const SceneWrap& each) {
         return each.wrap.frame != Frame::object && projects(each.wrap);
     });
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <texwrap/mesh_index.hpp>
 #include <texwrap/scene.hpp>
 
 namespace texwrap {

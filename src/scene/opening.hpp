@@ -19,8 +19,7 @@ void for_each_bitmap(AnyScene& scene, const Visit& visit) {
     visit(scene.compare_with);
 }
 
-/// Gets the error of a file, or of files that do not go together. Unless it throws, the others are still
-/// read.
+/// Gets the error of a file, or of files that do not go together. Unless it throws, the rest are read.
 using OnError = std::function<void(const Error&)>;
 
 /// Reads each mesh and bitmap that the scene names and does not hold. Those that fail stay missing.
@@ -41,14 +40,16 @@ void read_files(std::span<const std::string> sources, LoadLog& mesh_log, LoadLog
                 const OnError& on_error, SceneFiles& files);
 /// Takes a new mesh and fits to it what the user has not set. In place of a missing mesh it changes no value.
 void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices);
-/// Gives the current wrap its picture: one bitmap, a .bmp and a .ppm to compare, or six for the sides of a
-/// box. Throws Error for any other number. Unless it is `for_current_wrap`, a lone one first replaces a
-/// bitmap whose file is gone.
+/// Gives the current wrap one bitmap, a .bmp and a .ppm to compare, or six for a box, and throws Error for
+/// other numbers. Unless it is `for_current_wrap`, a lone one first replaces a bitmap whose file is gone.
 void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps, bool for_current_wrap = false);
 
 /// Gives the wrap the type, the frame and the 13 values of a CreateWrap call, as the plain formula. Throws
 /// Error.
 void take_create_wrap(SceneWrap& wrap, std::string_view call, Notices& notices);
+
+/// What the user should know about the scene's values, such as an `up` that had to be replaced.
+Notices notices_about(const Scene& scene);
 
 /// Throws Error if a mesh, bitmap or part that the scene names is missing.
 void require_complete(const Scene& scene);

@@ -41,7 +41,7 @@ Field from_setting(const Setting& setting, const std::vector<std::string_view>& 
     } else if constexpr (is_file<Field>) {
         return {std::get<std::string>(setting)};
     } else if constexpr (std::is_enum_v<Field>) {
-        return static_cast<Field>(std::find(choices.begin(), choices.end(), std::get<std::string>(setting)) -
+        return static_cast<Field>(std::ranges::find(choices, std::get<std::string>(setting)) -
                                   choices.begin());
     } else if constexpr (std::is_arithmetic_v<Field>) {
         return static_cast<Field>(std::get<Numbers>(setting)[0]);
@@ -78,18 +78,11 @@ Parameter row(Scope scope, Access<Field> access, Parameter parameter) {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a path of members.
-#define IN_SCENE(field)                                      \
-    Scope::scene, +[](Scene & scene, std::size_t) -> auto& { \
-        return scene.field;                                  \
-    }
-#define IN_WRAP(field)                                           \
-    Scope::wrap, +[](Scene & scene, std::size_t wrap) -> auto& { \
-        return scene.wraps[wrap].field;                          \
-    }
-#define IN_VIEW(field)                                      \
-    Scope::view, +[](Scene & scene, std::size_t) -> auto& { \
-        return scene.view.field;                            \
-    }
+// clang-format off
+#define IN_SCENE(field) Scope::scene, +[](Scene& scene, std::size_t) -> auto& { return scene.field; }
+#define IN_WRAP(field) Scope::wrap, +[](Scene& scene, std::size_t i) -> auto& { return scene.wraps[i].field; }
+#define IN_VIEW(field) Scope::view, +[](Scene& scene, std::size_t) -> auto& { return scene.view.field; }
+// clang-format on
 // NOLINTEND(bugprone-macro-parentheses)
 
 bool can_have_caps(const SceneWrap& each) {

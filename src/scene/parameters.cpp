@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/lists.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -21,7 +22,7 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 bool is_choice(const Parameter& parameter, std::string_view text) {
-    return std::find(parameter.choices.begin(), parameter.choices.end(), text) != parameter.choices.end();
+    return contains(parameter.choices, text);
 }
 
 void check_numbers(const Parameter& parameter, const Numbers& numbers) {

@@ -72,8 +72,7 @@ bool hides_own_textures(const Scene& scene) {
     if (!mesh || mesh->uvs.empty() || scene.wraps.size() > 1 || wrap.bitmap.image || !projects(wrap.wrap)) {
         return false;
     }
-    return std::any_of(mesh->materials.begin(), mesh->materials.end(),
-                       [](const Material& each) { return each.texture != nullptr; });
+    return std::ranges::any_of(mesh->materials, [](const Material& each) { return each.texture != nullptr; });
 }
 
 std::vector<Layer> LayerMaker::layers_of(const Scene& scene, bool grid_stands_in) {
@@ -83,7 +82,7 @@ std::vector<Layer> LayerMaker::layers_of(const Scene& scene, bool grid_stands_in
         const Treatment treatment{scene.rows, wrap.channels, wrap.resize};
         const auto picture = [&](const ImagePtr& original) -> ImagePtr {
             if (!original) return nullptr;
-            const auto known = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
+            const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) {
                 return entry.original == original && entry.treatment == treatment;
             });
             ImagePtr result = known != entries_.end() ? known->picture : treated(original, treatment);

@@ -1,4 +1,3 @@
-#include "scene/results.hpp"
 
 #include <fmt/format.h>
 

@@ -32,8 +32,7 @@ bool lacks_parts(const Scene& scene, const SceneWrap& wrap) {
     if (wrap.parts.empty() || !scene.mesh.data) return false;
     const std::set<std::string_view> names(wrap.parts.begin(), wrap.parts.end());
     const std::vector<Part>& parts = scene.mesh.data->parts;
-    return std::none_of(parts.begin(), parts.end(),
-                        [&](const Part& part) { return names.contains(part.name); });
+    return std::ranges::none_of(parts, [&](const Part& part) { return names.contains(part.name); });
 }
 
 void refit(SceneWrap& wrap) {

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include "core/lists.hpp"
 #include "core/text.hpp"
-#include "scene/embedded.hpp"
+#include "embedded/embedded_lessons.hpp"
 #include "scene/parameters.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/sources.hpp"
@@ -86,7 +87,7 @@ private:
     void read_values(const toml::table& table, Scope scope, const Keys& others, Scene& scene,
                      std::size_t wrap) const {
         for (const auto& [key, node] : table) {
-            if (std::find(others.begin(), others.end(), key.str()) != others.end()) continue;
+            if (contains(others, key.str())) continue;
             const Parameter* const parameter = find_parameter(key.str());
             if (parameter == nullptr || parameter->scope != scope) refuse_key(key, scope, others);
             const Setting setting = setting_from(node, *parameter);

@@ -3,11 +3,10 @@
 #include <charconv>
 
 #include <fmt/format.h>
-#include <glm/geometric.hpp>
 
 #include "core/text.hpp"
+#include "embedded/embedded_samples.hpp"
 #include "platform/input_file.hpp"
-#include "scene/embedded.hpp"
 
 namespace texwrap {
 namespace {
@@ -43,8 +42,8 @@ double radius_about(glm::dvec3 center, std::span<const glm::vec3> points) {
 OpenedScene read_lesson(const std::string& source) {
     const std::string_view rest = std::string_view(source).substr(lesson_prefix.size());
     const std::string_view name = rest.substr(0, rest.find(':'));
-    const auto entry = std::find_if(lessons().begin(), lessons().end(),
-                                    [&](const LessonEntry& each) { return each.name == name; });
+    const auto entry =
+        std::ranges::find_if(lessons(), [&](const LessonEntry& each) { return each.name == name; });
     if (entry == lessons().end()) {
         throw Error(source + ": there is no such lesson; \"texwrap lessons\" lists them");
     }
@@ -87,8 +86,7 @@ std::string resolve_source(const std::string& source, const std::filesystem::pat
 
 std::string spelled_as_on_disk(const std::string& source, const std::filesystem::path& folder) {
     namespace fs = std::filesystem;
-    if (std::none_of(source.begin(), source.end(), [](unsigned char byte) { return byte > 0x7F; }))
-        return source;
+    if (std::ranges::none_of(source, [](unsigned char byte) { return byte > 0x7F; })) return source;
     fs::path spelled;
     for (fs::path name : from_utf8(source)) {
         std::error_code error;

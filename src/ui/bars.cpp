@@ -1,6 +1,6 @@
 #include "ui/bars.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace texwrap {
 namespace {
@@ -65,8 +65,8 @@ void draw_status_bar(Workspace& space) {
     if (const auto& wrapped = space.editor.live().wrapped()) {
         counts = fmt::format(
             "{} vertices   {} triangles",
-            with_commas(wrapped->mesh->positions.size() + wrapped->wrapping.added_vertices.size()),
-            with_commas(triangle_count(*wrapped)));
+            fmt::group_digits(wrapped->mesh->positions.size() + wrapped->wrapping.added_vertices.size()),
+            fmt::group_digits(triangle_count(*wrapped)));
     }
     const float counts_width = ImGui::CalcTextSize(counts.c_str()).x;
     const float room = ImGui::GetContentRegionAvail().x - counts_width - widgets.points(20);

@@ -137,7 +137,7 @@ void Dialogs::browse_to_open(std::vector<std::string_view> extensions, int slot)
 
 void Dialogs::open(const std::vector<std::string>& sources, int slot) {
     const auto then = [this, sources, slot] { editor_.open(sources, slot); };
-    const bool has_scene = std::any_of(sources.begin(), sources.end(), [](const std::string& source) {
+    const bool has_scene = std::ranges::any_of(sources, [](const std::string& source) {
         return lower_extension(from_utf8(source)) == scene_extension;
     });
     if (has_scene) return with_changes_settled(then);
@@ -227,10 +227,6 @@ void Dialogs::offer_lost_work() {
 void Dialogs::paste_create_wrap() {
     const char* const clipboard = ImGui::GetClipboardText();
     current_ = CallForm{clipboard != nullptr ? clipboard : ""};
-}
-
-void Dialogs::show_keys() {
-    current_ = KeyTable();
 }
 
 void Dialogs::show_about() {

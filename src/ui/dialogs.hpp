@@ -29,7 +29,7 @@ public:
     void with_changes_settled(const Then& then);
     void offer_lost_work();
     void paste_create_wrap();
-    void show_keys();
+    void show_keys() { current_ = KeyTable(); }
     void show_about();
 
 private:

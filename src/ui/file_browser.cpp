@@ -35,7 +35,7 @@ void FileBrowser::enter(const fs::path& folder) {
             entries_.push_back(entry);
         }
     }
-    std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
+    std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
         return a.is_folder != b.is_folder ? a.is_folder : lower_case(a.name) < lower_case(b.name);
     });
 }

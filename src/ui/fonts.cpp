@@ -7,8 +7,8 @@
 
 #include "core/task.hpp"
 #include "core/text.hpp"
+#include "embedded/embedded_interface.hpp"
 #include "platform/input_file.hpp"
-#include "render/embedded.hpp"
 #include "ui/theme.hpp"
 
 namespace texwrap {

@@ -1,7 +1,6 @@
 #include "ui/gui.hpp"
 
 #include <glad/gl.h>
-#include <glm/vec4.hpp>
 
 #include "ui/theme.hpp"
 

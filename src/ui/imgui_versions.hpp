@@ -2,8 +2,6 @@
 
 #include <cstdint>
 
-#include <glm/vec2.hpp>
-
 // Lets glm's vectors stand wherever Dear ImGui takes or gives one.
 #define IM_VEC2_CLASS_EXTRA                                       \
     ImVec2(const glm::vec2& vector) : x(vector.x), y(vector.y) {} \

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "render/embedded.hpp"
+#include "core/lists.hpp"
+#include "embedded/embedded_interface.hpp"
 #include "ui/bars.hpp"
 
 namespace texwrap {
@@ -46,8 +47,8 @@ Rect cut(Rect& rest, int axis, float size) {
 
 void float_messages(Workspace& space, const Rect& over) {
     const std::vector<Message>& messages = space.editor.messages();
-    if (std::all_of(messages.begin(), messages.end(),
-                    [](const Message& each) { return each.level == Message::Level::news; })) {
+    if (std::ranges::all_of(messages,
+                            [](const Message& each) { return each.level == Message::Level::news; })) {
         return;
     }
     const float margin = space.widgets.points(12);
@@ -95,8 +96,7 @@ bool Interface::frame(double longest_wait) {
     Actions actions(space_);
     take_events(events, actions);
     lay_out(actions);
-    space_.dialogs.draw(space_.widgets, std::find(events.keys.begin(), events.keys.end(),
-                                                  KeyPress{key_escape}) != events.keys.end());
+    space_.dialogs.draw(space_.widgets, contains(events.keys, KeyPress{key_escape}));
     if (!ImGui::IsAnyItemActive()) editor.end_gesture();
     if (gui_.fonts().lack_letters()) frames_owed_ = 3;
     gui_.end_frame();

@@ -3,7 +3,6 @@
 
 #include "core/text.hpp"
 #include "editor/commands.hpp"
-#include "editor/export_command.hpp"
 #include "ui/actions.hpp"
 
 namespace texwrap {

@@ -112,10 +112,4 @@ std::string Widgets::shortened(const std::string& text, float width) {
     return kept + "...";
 }
 
-std::string with_commas(std::size_t number) {
-    std::string text = std::to_string(number);
-    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
-    return text;
-}
-
 }  // namespace texwrap

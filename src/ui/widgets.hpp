@@ -67,7 +67,4 @@ private:
     bool awaits_tooltip_ = false;
 };
 
-/// Such as "1,984".
-std::string with_commas(std::size_t number);
-
 }  // namespace texwrap

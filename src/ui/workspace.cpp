@@ -8,7 +8,7 @@ namespace texwrap {
 void Workspace::choose_tool(Tool chosen) {
     tool = chosen;
     if (tool == Tool::look) return;
-    halt(editor.view());
+    step_by(editor.view(), 0);
     editor.view().gizmo = true;
     editor.view().mode = ViewMode::scene;
 }

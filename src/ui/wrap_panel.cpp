@@ -6,8 +6,9 @@
 
 #include <texwrap/placing.hpp>
 
+#include "core/lists.hpp"
 #include "editor/commands.hpp"
-#include "scene/results.hpp"
+#include "scene/opening.hpp"
 #include "ui/fields.hpp"
 #include "wrap/wrap_types.hpp"
 
@@ -22,8 +23,8 @@ void draw_fields(Workspace& space, Keys keys) {
 
 /// A folded section of plain fields. It opens when a lesson points at one.
 bool draw_section(Workspace& space, const std::string& name, Keys keys) {
-    const bool is_pointed_at = std::any_of(keys.begin(), keys.end(),
-                                           [&](std::string_view key) { return space.widgets.reveals(key); });
+    const bool is_pointed_at =
+        std::ranges::any_of(keys, [&](std::string_view key) { return space.widgets.reveals(key); });
     const bool is_open = space.widgets.section(name, is_pointed_at);
     if (is_open) draw_fields(space, keys);
     return is_open;
@@ -121,7 +122,7 @@ void draw_parts(Workspace& space) {
     ImGui::BeginGroup();
     int id = 0;
     for (const std::string& name : names) {
-        bool is_on = chosen.empty() || std::find(chosen.begin(), chosen.end(), name) != chosen.end();
+        bool is_on = chosen.empty() || contains(chosen, name);
         ImGui::PushID(id++);
         const bool changed =
             ImGui::Checkbox(space.widgets.shortened(name, space.widgets.points(240)).c_str(), &is_on);

@@ -1,4 +1,4 @@
-texwrap_module(wrap OBJECT INSTALLS create_wrap fit placing projection triangle_finding wrap wrapping
+texwrap_module(wrap OBJECT INSTALLS create_wrap fit placing projection wrap wrapping
     USES mesh LINKS hwy::hwy)
 # Highway includes this file from within itself, for other instruction sets.
 target_compile_definitions(texwrap_wrap PRIVATE KERNEL_FILE="${CMAKE_CURRENT_SOURCE_DIR}/kernel.cpp")

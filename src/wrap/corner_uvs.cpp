@@ -92,9 +92,8 @@ void write_polygon(const Polygon& polygon, std::span<const UnwrappedTriangle> re
 }
 
 const Polygon* polygon_of(const Mesh& mesh, std::uint32_t triangle) {
-    const auto after =
-        std::partition_point(mesh.polygons.begin(), mesh.polygons.end(),
-                             [&](const Polygon& polygon) { return polygon.first_triangle <= triangle; });
+    const auto after = std::ranges::partition_point(
+        mesh.polygons, [&](const Polygon& polygon) { return polygon.first_triangle <= triangle; });
     if (after == mesh.polygons.begin()) return nullptr;
     const Polygon& polygon = after[-1];
     return triangle < polygon.first_triangle + polygon.corner_count - 2 ? &polygon : nullptr;

@@ -5,10 +5,6 @@
 #include <limits>
 #include <span>
 
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/trigonometric.hpp>
-
 namespace texwrap {
 namespace {
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <glm/mat3x2.hpp>
-
 #include "wrap/scalar_math.hpp"
 #include "wrap/wrap_types.hpp"
 

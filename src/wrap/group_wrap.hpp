@@ -6,8 +6,7 @@
 
 namespace texwrap {
 
-/// A projection for some groups of a cutter's triangles. The others keep their coordinates, and stay joined
-/// to these.
+/// A projection for some of a cutter's groups. The others keep their coordinates, and stay joined to these.
 struct GroupWrap {
     const Projection& projection;
     WrapOptions options;

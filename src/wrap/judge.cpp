@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include <glm/common.hpp>
-#include <glm/matrix.hpp>
+#include <glm/gtc/matrix_access.hpp>
 
 #include "mesh/triangle.hpp"
 
@@ -40,10 +39,6 @@ bool goes_the_long_way(glm::vec3 angles) {
     return 1 - std::max(middle - low, high - middle) < high - low - beside_seam;
 }
 
-glm::vec3 row(const glm::mat3x2& corners, int axis) {
-    return {corners[0][axis], corners[1][axis], corners[2][axis]};
-}
-
 glm::vec3 radii_of(const glm::mat3& entities) {
     return {glm::length(glm::vec2(entities[0])), glm::length(glm::vec2(entities[1])),
             glm::length(glm::vec2(entities[2]))};
@@ -66,19 +61,7 @@ Facet TriangleJudge::facet_of(const WrappedTriangle& triangle, glm::vec2 texels)
         facet.points[k] = deviation_.point(triangle.positions[k]);
         if (follows_normals_) facet.normals[k] = deviation_.direction(triangle.normals[k]);
     }
-    if (sides_ == 1) return facet;
-    facet.side = projection_.side(face_normal(triangle.positions));
-    // Rounding can tip a piece of a face over to another side than the one that wrapped it.
-    const auto misfit = [&](const Facet& tried) {
-        return deviation_.at(tried, {1, 0, 0}) + deviation_.at(tried, {0, 1, 0}) +
-               deviation_.at(tried, {0, 0, 1});
-    };
-    if (misfit(facet) < 1) return facet;
-
-    Facet other = facet;
-    for (other.side = 0; other.side < sides_; ++other.side) {
-        if (const float miss = misfit(other); miss >= 0 && miss < 1) return other;
-    }
+    if (sides_ > 1) facet.side = projection_.side(face_normal(triangle.source));
     return facet;
 }
 
@@ -156,8 +139,8 @@ glm::vec2 TriangleJudge::metric(const glm::mat3& entities, int side) const {
     TriangleFinding& finding = result.finding;
     for (int axis = 0; axis < 2; ++axis) {
         if (!seams_[axis] || is_cap || scale[axis] == 0) continue;
-        const bool is_smeared = goes_the_long_way(row(steps, axis));
-        const glm::vec3 turns = (row(facet.uvs, axis) + wrap.texture_origin[axis]) / scale[axis];
+        const bool is_smeared = goes_the_long_way(glm::row(steps, axis));
+        const glm::vec3 turns = (glm::row(facet.uvs, axis) + wrap.texture_origin[axis]) / scale[axis];
         const auto [low, high] = std::minmax({turns.x, turns.y, turns.z});
         finding.smeared = finding.smeared || is_smeared;
         result.at_seam[axis] = is_smeared || low < beside_seam || high > 1 - beside_seam;

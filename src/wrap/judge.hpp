@@ -1,6 +1,6 @@
 #pragma once
 
-#include <texwrap/triangle_finding.hpp>
+#include <texwrap/wrapping.hpp>
 
 #include "mesh/patched_mesh.hpp"
 #include "wrap/deviation.hpp"
@@ -15,11 +15,14 @@ struct WrappedTriangle {
     WrappedTriangle(const PatchedMesh& patched, std::size_t triangle)
         : positions(patched.positions(patched.corners(triangle))),
           normals(patched.normals(patched.corners(triangle))),
-          uvs(patched.uvs(patched.corners(triangle))) {}
+          uvs(patched.uvs(patched.corners(triangle))),
+          source(patched.source_positions(triangle)) {}
 
     glm::mat3 positions;
     glm::mat3 normals;
     glm::mat3x2 uvs;
+    /// The positions of the triangle that it is a piece of, which gives it its side.
+    glm::mat3 source;
 };
 
 struct Judgement {

@@ -8,13 +8,8 @@
 
 namespace texwrap {
 
-/// True where the coordinates depend on which way a face looks: sheet, box and caps.
-inline bool has_sides(const Wrap& wrap) {
-    return side_count(wrap) > 1;
-}
-
 inline bool needs_normals(const Wrap& wrap) {
-    return has_sides(wrap) || follows_normals(wrap);
+    return side_count(wrap) > 1 || follows_normals(wrap);
 }
 
 /// Bits that say on which sides of the seams a vertex lies, by more than a margin. A triangle whose

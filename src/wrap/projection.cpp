@@ -1,7 +1,5 @@
 #include <texwrap/projection.hpp>
 
-#include <glm/matrix.hpp>
-
 #include <texwrap/mesh_index.hpp>
 
 #include "core/expects.hpp"

@@ -1,10 +1,6 @@
 #include "wrap/repair.hpp"
 
 #include <algorithm>
-#include <optional>
-
-#include <glm/common.hpp>
-#include <glm/vector_relational.hpp>
 
 #include "mesh/triangle.hpp"
 #include "wrap/wrap_types.hpp"
@@ -197,8 +193,7 @@ std::optional<glm::vec3> Repairer::crossing(const Corners& corners, int edge, Ob
     return glm::dvec3(p.position) + (glm::dvec3(q.position) - glm::dvec3(p.position)) * share;
 }
 
-/// The shares of the corners in the point where the axis pierces the triangle, unless that is on a corner or
-/// an edge.
+/// The corners' shares in the point where the axis pierces the triangle, unless that is on its border.
 std::optional<glm::dvec3> Repairer::axis_inside(const Corners& corners) const {
     glm::dvec3 opposite_area;
     for (int k = 0; k < 3; ++k)

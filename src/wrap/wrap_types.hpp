@@ -7,8 +7,7 @@
 
 namespace texwrap {
 
-/// Where a type's beams of one colour leave from. Seams, poles, sizes on the surface and the projector's
-/// outline follow from it.
+/// Where beams of one colour leave from. Seams, poles, sizes and the projector's outline follow from it.
 enum class Emitter {
     /// Parallel beams.
     plane,
@@ -38,8 +37,7 @@ struct TypeHelp {
     std::string_view texture_scale;
 };
 
-/// All that differs between types, besides their formulas (wrap_math.glsl) and their fitting
-/// (fitting/fit.cpp).
+/// All that differs between types, besides their formulas (wrap_math.glsl) and fitting (fit.cpp).
 struct TypeRow {
     std::string_view name;
     Emitter emitter;

@@ -1,6 +1,7 @@
 #include <texwrap/wrapping.hpp>
 
 #include "core/expects.hpp"
+#include "core/lists.hpp"
 #include "core/parallel.hpp"
 #include "wrap/group_wrap.hpp"
 #include "wrap/kernel.hpp"
@@ -22,25 +23,9 @@ void project_block(const Projection& projection, VertexArrays arrays, std::size_
     project_vertices(projection, arrays, std::min(vertex_block, count - first));
 }
 
-/// One share of the search for triangles to repair: a branch of the index, or else a run of triangles.
-void search(const Mesh& mesh, const MeshIndex* index, const Repairer& repairer, std::size_t share,
-            Repairs& repairs) {
-    if (index == nullptr) {
-        const std::size_t end = std::min(mesh.triangles.size(), (share + 1) * triangle_block);
-        for (std::size_t t = share * triangle_block; t < end; ++t) repairer.inspect(t, repairs);
-        return;
-    }
-    index->search(
-        share, [&](const MeshIndex::Span& span) { return repairer.may_need_repair(span); },
-        [&](std::span<const std::uint32_t> triangles) {
-            for (const std::uint32_t t : triangles) repairer.inspect(t, repairs);
-        });
-}
-
 using Found = std::vector<Repairs>;
 
-/// The search needs no coordinates, so it runs beside the kernel and the threads meet only once. `uvs` may be
-/// null.
+/// The search runs beside the kernel, so that the threads meet only once. `uvs` may be null.
 Found project_and_search(const Mesh& mesh, const Projection& projection, const Repairer& repairer,
                          const MeshIndex* index, glm::vec2* uvs) {
     const std::size_t blocks = uvs != nullptr ? block_count(mesh.positions.size(), vertex_block) : 0;
@@ -48,7 +33,16 @@ Found project_and_search(const Mesh& mesh, const Projection& projection, const R
         index != nullptr ? index->branch_count() : block_count(mesh.triangles.size(), triangle_block);
     Found found(repairer.has_work() ? shares : 0);
     parallel_each(std::max(blocks, found.size()), [&](std::size_t share) {
-        if (share < found.size()) search(mesh, index, repairer, share, found[share]);
+        const auto inspect = [&](const auto& triangles) {
+            for (const std::size_t t : triangles) repairer.inspect(t, found[share]);
+        };
+        if (share < found.size() && index != nullptr) {
+            index->search(
+                share, [&](const auto& span) { return repairer.may_need_repair(span); }, inspect);
+        } else if (share < found.size()) {
+            const std::size_t end = std::min(mesh.triangles.size(), (share + 1) * triangle_block);
+            for (std::size_t t = share * triangle_block; t < end; ++t) repairer.inspect(t, found[share]);
+        }
         if (share < blocks) {
             project_block(projection, {mesh.positions.data(), mesh.normals.data(), uvs},
                           mesh.positions.size(), share);
@@ -84,8 +78,7 @@ Found project_then_scan(const Mesh& mesh, const Projection& projection, const Re
     return found;
 }
 
-/// Projects the mesh's own vertices into `uvs`, unless that is null, and finds which of its own triangles
-/// need repair.
+/// Projects the mesh's own vertices into `uvs`, which may be null, and finds its triangles that need repair.
 Found project_mesh(const Mesh& mesh, const Repairer& repairer, const MeshIndex* index, glm::vec2* uvs) {
     const Projection& projection = repairer.projection();
     const Wrap& wrap = projection.wrap;
@@ -97,7 +90,7 @@ Found project_mesh(const Mesh& mesh, const Repairer& repairer, const MeshIndex* 
         return {};
     }
     const bool scans = follows_normals(wrap) || (index == nullptr && wrap.source == Source::position);
-    return scans && uvs != nullptr && repairer.has_work() && !has_sides(wrap)
+    return scans && uvs != nullptr && repairer.has_work() && side_count(wrap) == 1
                ? project_then_scan(mesh, projection, repairer, uvs)
                : project_and_search(mesh, projection, repairer, index, uvs);
 }
@@ -112,10 +105,10 @@ void cut_crossed(Cutter& cutter, const Repairer& repairer, const Found& found,
     });
     for (std::uint32_t& added : crossed) added += own;
     for (const Repairs& some : found) {
-        std::copy_if(some.crossed.begin(), some.crossed.end(), std::back_inserter(crossed),
-                     [&](std::uint32_t t) { return !cutter.is_replaced(t); });
+        std::ranges::copy_if(some.crossed, std::back_inserter(crossed),
+                             [&](std::uint32_t t) { return !cutter.is_replaced(t); });
     }
-    std::sort(crossed.begin(), crossed.end());
+    std::ranges::sort(crossed);
     repairer.cut(cutter, std::move(crossed), chosen);
 }
 
@@ -153,11 +146,10 @@ void GroupWrap::cut_seams(Cutter& cutter) const {
 void GroupWrap::apply(Cutter& cutter) const {
     const PatchedMesh patched = cutter.patched();
     const Mesh& mesh = patched.mesh;
-    expects(options.index == nullptr || options.index->mesh().get() == &mesh, "the index is of another mesh");
+
     const Repairer repairer(cutter, projection, options.cut_seam);
-    const bool takes_all = std::find(chosen.begin(), chosen.end(), false) == chosen.end();
-    const bool takes_a_part =
-        std::find(chosen.begin(), chosen.end(), true) - chosen.begin() < std::ssize(mesh.parts);
+    const bool takes_all = !contains(chosen, false);
+    const bool takes_a_part = std::ranges::find(chosen, true) - chosen.begin() < std::ssize(mesh.parts);
     std::vector<glm::vec2> projected(takes_a_part && !takes_all ? mesh.positions.size() : 0);
     const Found found = project_mesh(mesh, repairer, options.index,
                                      takes_all      ? cutter.uvs().data()
@@ -171,9 +163,7 @@ void GroupWrap::apply(Cutter& cutter) const {
         if (chosen[patched.group(t)]) rest.push_back(t);
     }
     std::vector<UnwrappedTriangle> triangles(rest.size());
-    parallel_blocks(rest.size(), 1 << 12, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) triangles[i] = repairer.unwrapped(rest[i]);
-    });
+    parallel_for(rest.size(), 1 << 12, [&](std::size_t i) { triangles[i] = repairer.unwrapped(rest[i]); });
     for (const Repairs& some : found) {
         for (const UnwrappedTriangle& each : some.unwrapped) {
             if (!cutter.is_replaced(each.triangle) && (takes_all || chosen[patched.group(each.triangle)]))
@@ -185,6 +175,7 @@ void GroupWrap::apply(Cutter& cutter) const {
 }
 
 void wrap_mesh(const Mesh& mesh, const Projection& projection, Wrapping& result, const WrapOptions& options) {
+    expects(options.index == nullptr || options.index->mesh().get() == &mesh, "the index is of another mesh");
     Cutter cutter(mesh, std::move(result));
     GroupWrap{projection, options, std::vector<bool>(mesh.parts.size(), true)}.apply(cutter);
     result = std::move(cutter).finish();

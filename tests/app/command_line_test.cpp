@@ -3,7 +3,7 @@
 
 #include <texwrap/texwrap.hpp>
 
-#include "editor/export_command.hpp"
+#include "editor/commands.hpp"
 #include "scene/parameters.hpp"
 #include "support/shapes.hpp"
 #include "support/shell.hpp"

@@ -12,7 +12,7 @@
 #include "editor/cures.hpp"
 #include "editor/editor.hpp"
 #include "editor/gizmo.hpp"
-#include "scene/results.hpp"
+#include "scene/opening.hpp"
 #include "support/scratch.hpp"
 
 namespace texwrap::test {

@@ -4,7 +4,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "mesh/triangle.hpp"
-#include "scene/results.hpp"
+#include "scene/opening.hpp"
 #include "window/driver.hpp"
 
 namespace texwrap::test {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <spng.h>
 
+#include "core/lists.hpp"
 #include "io/image/decode.hpp"
 
 namespace texwrap::bitmap {
@@ -36,8 +37,7 @@ std::vector<std::uint8_t> picture_chunks(Bytes file) {
         type = as_chars(file).substr(at + 4, 4);
         if (alters_display(type, file.subspan(at + 8, size))) plain = false;
         const Bytes chunk = file.subspan(at, 12 + size);
-        if (std::find(kept.begin(), kept.end(), type) != kept.end())
-            picture.insert(picture.end(), chunk.begin(), chunk.end());
+        if (contains(kept, type)) picture.insert(picture.end(), chunk.begin(), chunk.end());
         at += chunk.size();
     }
     if (!plain) return {};

@@ -6,9 +6,8 @@
 #include <assimp/scene.h>
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
-#include <glm/geometric.hpp>
 
-#include "io/common/lists.hpp"
+#include "core/lists.hpp"
 
 namespace texwrap::read {
 namespace {

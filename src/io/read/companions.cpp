@@ -93,13 +93,13 @@ std::optional<fs::path> Companions::follow(fs::path from, std::span<const std::s
 bool Companions::may_open(const fs::path& file, Reach reach) const {
     const std::vector<fs::path>& allowed = source_.log().allowed_folders;
     const auto holds_file = [&](const fs::path& each) { return lies_within(file, each); };
-    if (holds_file(folder()) || std::any_of(allowed.begin(), allowed.end(), holds_file)) return true;
+    if (holds_file(folder()) || std::ranges::any_of(allowed, holds_file)) return true;
     // By the resolved path's own name, since a folder of textures may itself be a link to anywhere.
     std::error_code missing;
     const fs::path way =
         fs::canonical(file, missing).lexically_relative(fs::canonical(folder(), missing).parent_path());
     return reach == Reach::texture_folders && way.has_parent_path() &&
-           std::count(texture_folders.begin(), texture_folders.end(), lower_case(to_utf8(*way.begin()))) > 0;
+           std::ranges::count(texture_folders, lower_case(to_utf8(*way.begin()))) > 0;
 }
 
 std::optional<Companions::Found> Companions::find(std::string_view name, Reach reach, const fs::path& from) {

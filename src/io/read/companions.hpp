@@ -14,8 +14,7 @@ namespace texwrap::read {
 /// in exports, so only regular files in the folders of LoadLog::allowed_folders are ever opened.
 class Companions {
 public:
-    /// Any file at all can pass for a buffer, so those must be in the mesh's own folder, or one allowed by
-    /// name.
+    /// Any file can pass for a buffer, so those must be in the mesh's own folder, or an allowed one.
     enum class Reach { own_folder, texture_folders };
 
     struct Found {
@@ -26,9 +25,9 @@ public:
 
     explicit Companions(Source& source) : source_(source) {}
 
-    /// Looks for a file from the folder `from`, if that is given, and from the mesh's. The name may be in
-    /// quotes or a URI, have backslashes or the wrong case, or start with another machine's folders. One that
-    /// may be opened comes first.
+    /// Looks from the folder `from`, if given, and the mesh's, first for a file that may be opened. The name
+    /// may be in quotes or a URI, have backslashes or the wrong case, or start with another machine's
+    /// folders.
     std::optional<Found> find(std::string_view name, Reach reach, const std::filesystem::path& from = {});
 
     /// Looks in `from` too, if that is given. A missing or bad bitmap gives a notice and null.

@@ -7,10 +7,8 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/vector_relational.hpp>
 
+#include "core/lists.hpp"
 #include "core/parallel.hpp"
 #include "io/read/triangulate.hpp"
 
@@ -228,7 +226,7 @@ void drop_unused_vertices(Mesh& mesh) {
             }
         }
     });
-    if (std::find(used.begin(), used.end(), 0) == used.end()) return;
+    if (!contains(used, 0)) return;
 
     std::vector<std::uint32_t> moved_to(used.size());
     std::exclusive_scan(used.begin(), used.end(), moved_to.begin(), 0U);

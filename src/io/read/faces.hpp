@@ -5,8 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include <glm/mat3x2.hpp>
-
 #include <texwrap/mesh.hpp>
 
 #include "io/read/source.hpp"

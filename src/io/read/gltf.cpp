@@ -8,8 +8,8 @@
 
 #include <texwrap/limits.hpp>
 
+#include "core/lists.hpp"
 #include "core/parallel.hpp"
-#include "io/common/lists.hpp"
 #include "io/read/draco.hpp"
 #include "io/read/gltf_materials.hpp"
 #include "io/read/mesh_formats.hpp"
@@ -63,10 +63,8 @@ public:
               const Convert& convert) const {
         if (!accessor) return;
         os::resize_large(values, count_);
-        parallel_blocks(count_, 65'536, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t at = begin; at < end; ++at) {
-                values[at] = convert((*accessor)[chosen_.empty() ? at : chosen_[at]]);
-            }
+        parallel_for(count_, 65'536, [&](std::size_t at) {
+            values[at] = convert((*accessor)[chosen_.empty() ? at : chosen_[at]]);
         });
     }
 

@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include <glm/vec4.hpp>
 #include <nlohmann/json.hpp>
 
 #include "io/read/companions.hpp"

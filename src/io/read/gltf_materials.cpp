@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "core/lists.hpp"
 #include "core/text.hpp"
 #include "io/common/gl_codes.hpp"
-#include "io/common/lists.hpp"
 
 namespace texwrap::read::gltf {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <texwrap/load.hpp>
 
+#include "core/lists.hpp"
 #include "core/text.hpp"
-#include "io/common/lists.hpp"
 #include "io/read/faces.hpp"
 #include "io/read/mesh_formats.hpp"
 

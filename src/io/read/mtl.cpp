@@ -9,8 +9,8 @@
 #include <fmt/core.h>
 #include <tiny_obj_loader.h>
 
+#include "core/lists.hpp"
 #include "core/text.hpp"
-#include "io/common/lists.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/words.hpp"
 

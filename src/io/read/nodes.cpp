@@ -4,9 +4,6 @@
 #include <cmath>
 #include <optional>
 
-#include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
-
 #include <texwrap/limits.hpp>
 
 namespace texwrap::read {

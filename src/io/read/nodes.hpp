@@ -3,8 +3,6 @@
 #include <string>
 #include <vector>
 
-#include <glm/mat4x4.hpp>
-
 #include "io/read/faces.hpp"
 
 namespace texwrap::read {

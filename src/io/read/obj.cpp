@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "io/common/lists.hpp"
+#include "core/lists.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/mtl.hpp"
 #include "io/read/obj_lines.hpp"

@@ -4,7 +4,7 @@
 
 #include <texwrap/limits.hpp>
 
-#include "io/common/lists.hpp"
+#include "core/lists.hpp"
 
 namespace texwrap::read {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "core/lists.hpp"
 #include "core/parallel.hpp"
-#include "io/common/lists.hpp"
 #include "io/image/decode.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"

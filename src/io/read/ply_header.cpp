@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/lists.hpp"
 #include "core/text.hpp"
-#include "io/common/lists.hpp"
 #include "io/read/words.hpp"
 
 namespace texwrap::read {

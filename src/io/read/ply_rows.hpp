@@ -29,7 +29,7 @@ inline Role role_of(const PlyProperty& property) {
                                                                        {"vertex_indices", "vertex_index"},
                                                                        {"texcoord"}}};
     for (int role = 0; role < none && !property.name.empty(); ++role) {
-        const bool named = std::count(names[role].begin(), names[role].end(), property.name) > 0;
+        const bool named = std::ranges::count(names[role], property.name) > 0;
         if (named && property.count_type.has_value() == (role >= corners)) return static_cast<Role>(role);
     }
     return none;

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include <texwrap/limits.hpp>
 
-#include "io/common/lists.hpp"
+#include "core/lists.hpp"
 
 namespace texwrap::read {
 

@@ -52,8 +52,7 @@ public:
     /// Gives back the content's memory, once nothing points into it.
     void drop_content() { replace_content({}); }
 
-    /// Says that so many more bytes of the content are parsed, which moves the progress on. For any thread;
-    /// throws Cancelled.
+    /// Moves the progress on by so many bytes of the content. For any thread; throws Cancelled.
     void advance(std::size_t bytes);
     /// The same for a reader that moves through the content in order. It is cheap enough for every item.
     void reached(const char* place) {

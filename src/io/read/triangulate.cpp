@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-
 namespace texwrap::read {
 namespace {
 

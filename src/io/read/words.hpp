@@ -134,8 +134,7 @@ private:
 /// stretch.
 std::vector<std::string_view> split_lines(std::string_view text, bool (*may_end)(std::string_view stretch));
 
-/// Gives what `parse` makes of each stretch of a text file, on several threads. Of several errors, the first
-/// in the file comes out.
+/// Parses the stretches of a text file on several threads. Of several errors, the file's first comes out.
 template <class Result>
 std::vector<Result> parse_stretches(Source& source, Result (*parse)(Words),
                                     bool (*may_end)(std::string_view stretch)) {

@@ -8,8 +8,8 @@
 
 #include <texwrap/limits.hpp>
 
+#include "core/lists.hpp"
 #include "core/text.hpp"
-#include "io/common/lists.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/x_mesh.hpp"

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <glm/geometric.hpp>
 
 #include "io/read/numbers.hpp"
 

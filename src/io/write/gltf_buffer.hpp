@@ -4,8 +4,6 @@
 #include <cstdint>
 #include <vector>
 
-#include <glm/vec4.hpp>
-
 #include "io/write/stream.hpp"
 #include "io/write/submeshes.hpp"
 
@@ -14,8 +12,7 @@ namespace texwrap::writing {
 /// glTF's colour factors and vertex colours are linear.
 float srgb_to_linear(float value);
 
-/// The binary data of a glTF file: each submesh's interleaved vertices and its indices, then the embedded
-/// bitmaps.
+/// A glTF file's binary data: each submesh's interleaved vertices and indices, then the embedded bitmaps.
 class GltfBuffer {
 public:
     struct Attribute {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/common/lists.hpp"
+#include "core/lists.hpp"
 #include "io/write/plan.hpp"
 
 namespace texwrap::writing {

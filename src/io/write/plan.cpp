@@ -6,8 +6,8 @@
 
 #include <libdeflate.h>
 
+#include "core/lists.hpp"
 #include "image/look.hpp"
-#include "io/common/lists.hpp"
 #include "io/image/encode.hpp"
 
 namespace texwrap::writing {

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "core/lists.hpp"
 #include "core/text.hpp"
-#include "io/common/lists.hpp"
 #include "io/write/file_set.hpp"
 #include "io/write/plan.hpp"
 #include "io/write/side_files.hpp"

@@ -35,8 +35,7 @@ struct Mentions {
     bool is_our_export = false;
 };
 
-/// Finds the words of a file that could name a side file. That serves every format, and errs only toward
-/// leaving a file alone.
+/// The words of a file that could name a side file. That serves any format, and errs toward keeping files.
 Mentions mentions_in(const fs::path& path) try {
     constexpr std::array<std::string_view, 4> endings{".mtl", ".bin", ".png", ".jpg"};
     constexpr std::array<std::string_view, 4> signatures{"# texwrap\n", "\ncomment texwrap\n",
@@ -49,8 +48,7 @@ Mentions mentions_in(const fs::path& path) try {
     const std::string_view text = file.read_text(is_ours ? 1 << 16 : reach->second);
     Mentions mentions;
     for (std::size_t dot = 0; (dot = text.find('.', dot)) < text.size() - 1; ++dot) {
-        if (text[dot + 1] < 'A' ||
-            std::count(endings.begin(), endings.end(), lower_case(text.substr(dot, 4))) == 0)
+        if (text[dot + 1] < 'A' || std::ranges::count(endings, lower_case(text.substr(dot, 4))) == 0)
             continue;
         std::size_t start = dot;
         while (start > 0 && dot - start < 255 && fits_in_side_name(text[start - 1])) --start;
@@ -59,11 +57,10 @@ Mentions mentions_in(const fs::path& path) try {
         if (start == 0 || (text[start - 1] != '/' && text[start - 1] != '\\')) mentions.beside.insert(name);
     }
     // A .gltf lists its accessors before it says who made it.
-    mentions.is_our_export =
-        std::any_of(signatures.begin(), signatures.end(), [&](std::string_view signature) {
-            return text.substr(0, signature.starts_with('"') ? text.size() : 64).find(signature) !=
-                   std::string_view::npos;
-        });
+    mentions.is_our_export = std::ranges::any_of(signatures, [&](std::string_view signature) {
+        return text.substr(0, signature.starts_with('"') ? text.size() : 64).find(signature) !=
+               std::string_view::npos;
+    });
     return mentions;
 } catch (const Error&) {
     return {};
@@ -97,8 +94,7 @@ bool SideFiles::is_available(const std::string& name) {
 
 std::set<std::string> SideFiles::names_of_old_output() const {
     Mentions own = mentions_in(output_);
-    // A name with a folder is another file's. The pictures that another program's file names are its author's
-    // work, and not copies.
+    // A name with a folder is another file's, and another program's pictures are originals, not copies.
     const auto is_original = [&](const std::string& name) {
         return !own.beside.contains(name) ||
                (!own.is_our_export && !name.ends_with(".mtl") && !name.ends_with(".bin"));

@@ -1,6 +1,5 @@
 #include "io/write/stream.hpp"
 
-#include <algorithm>
 #include <charconv>
 
 #include <fmt/compile.h>

@@ -27,7 +27,7 @@ public:
     }
     void grow_to(const char* end) { size_ = end - bytes_.data(); }
 
-    void text(std::string_view text) { grow_to(std::copy(text.begin(), text.end(), room(text.size()))); }
+    void text(std::string_view text) { grow_to(std::ranges::copy(text, room(text.size())).out); }
     template <class Value>
     void binary(const Value& value) {
         std::memcpy(room(sizeof value), &value, sizeof value);

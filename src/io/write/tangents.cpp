@@ -1,7 +1,5 @@
 #include <cmath>
 
-#include <glm/geometric.hpp>
-
 #include "io/write/plan.hpp"
 
 namespace texwrap::writing {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "mesh/places.hpp"
+#include "mesh/adjacency.hpp"
 #include "mesh/triangle.hpp"
 
 /// What normals.cpp needs to know about a mesh's faces.

@@ -5,11 +5,9 @@
 #include <tuple>
 #include <utility>
 
-#include <glm/geometric.hpp>
-#include <glm/trigonometric.hpp>
-
 #include <texwrap/mesh.hpp>
 
+#include "core/lists.hpp"
 #include "core/parallel.hpp"
 #include "mesh/normals/fans.hpp"
 #include "platform/large_vector.hpp"
@@ -111,7 +109,7 @@ Splits settle_places(Mesh& mesh, const FaceNormals& faces, const CornerLists& li
             const std::uint32_t vertex = mesh.triangles[corners[at] / 3][static_cast<int>(corners[at] % 3)];
             if (mesh.normals[vertex] == zero) uses.emplace_back(vertex, groups.group(at), corners[at]);
         }
-        std::sort(uses.begin(), uses.end());
+        std::ranges::sort(uses);
         bool copied = false;
         for (std::size_t at = 0; at < uses.size(); ++at) {
             const auto [vertex, group, corner] = uses[at];
@@ -177,15 +175,13 @@ void append_copies(Mesh& mesh, std::span<const Splits> blocks) {
 std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const FaceNormals& faces, float crease_angle) {
     Fans fans = faces.sum_fans(std::cos(glm::radians(crease_angle)));
     os::resize_large(mesh.normals, mesh.positions.size());
-    parallel_blocks(mesh.normals.size(), block_size, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t vertex = begin; vertex < end; ++vertex) {
-            const std::uint32_t place = faces.places().of_vertex(vertex);
-            if (mesh.normals[vertex] == zero && fans.rough[place] == 0) {
-                mesh.normals[vertex] = unit(glm::dvec3(fans.sums[place]));
-            }
+    parallel_for(mesh.normals.size(), block_size, [&](std::size_t vertex) {
+        const std::uint32_t place = faces.places().of_vertex(vertex);
+        if (mesh.normals[vertex] == zero && fans.rough[place] == 0) {
+            mesh.normals[vertex] = unit(glm::dvec3(fans.sums[place]));
         }
     });
-    if (std::find(fans.rough.begin(), fans.rough.end(), 1) == fans.rough.end()) return {};
+    if (!contains(fans.rough, 1)) return {};
     return std::move(fans.rough);
 }
 
@@ -193,8 +189,7 @@ std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const FaceNormals& fa
 
 void compute_missing_normals(Mesh& mesh, float crease_angle) {
     if (mesh.positions.empty()) return;
-    if (!mesh.normals.empty() &&
-        std::find(mesh.normals.begin(), mesh.normals.end(), zero) == mesh.normals.end()) {
+    if (!mesh.normals.empty() && !contains(mesh.normals, zero)) {
         return;
     }
     crease_angle = std::clamp(crease_angle, 0.0F, 180.0F);
@@ -211,7 +206,7 @@ void compute_missing_normals(Mesh& mesh, float crease_angle) {
         append_copies(mesh, splits);
     }
     // What is left touches no face with an area.
-    std::replace(mesh.normals.begin(), mesh.normals.end(), zero, glm::vec3(0, 1, 0));
+    std::ranges::replace(mesh.normals, zero, glm::vec3(0, 1, 0));
 }
 
 }  // namespace texwrap

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "wrap/call/expression.hpp"
+#include "wrap/call/tokens.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -29,7 +29,7 @@ std::vector<std::string_view> call_constants() {
 }
 
 bool has_any(Tokens tokens, std::initializer_list<std::string_view> choices) {
-    return std::any_of(tokens.begin(), tokens.end(), [&](const Token& token) { return token.is(choices); });
+    return std::ranges::any_of(tokens, [&](const Token& token) { return token.is(choices); });
 }
 
 /// The token that an argument ends in, inside any casts and parentheses.

@@ -1,4 +1,4 @@
-#include "wrap/call/expression.hpp"
+#include "wrap/call/tokens.hpp"
 
 #include <charconv>
 #include <cmath>

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/text.hpp"
+
 namespace texwrap::call {
 namespace {
 
@@ -14,11 +16,8 @@ constexpr std::array<std::string_view, 2> typeset_minuses{"\xE2\x88\x92", "\xE2\
 bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
-char lowered(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
 bool is_letter(char c) {
-    return lowered(c) >= 'a' && lowered(c) <= 'z';
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 bool is_in_name(char c) {
     return is_letter(c) || is_digit(c) || c == '_';
@@ -102,7 +101,7 @@ private:
     /// Takes all that may belong to a number, so that a bad one is reported whole.
     void skip_number() {
         const auto is_exponent_sign = [&] {
-            return (peek() == '+' || peek() == '-') && lowered(source_[at_ - 1]) == 'e';
+            return (peek() == '+' || peek() == '-') && lower_case(source_.substr(at_ - 1, 1)) == "e";
         };
         ++at_;
         while (is_digit(peek()) || is_letter(peek()) || peek() == '.' || is_exponent_sign()) ++at_;
@@ -123,7 +122,7 @@ private:
             while (continues_character(peek())) ++at_;
         }
         token.written = source_.substr(start, at_ - start);
-        for (const char c : token.written) token.text += lowered(c);
+        token.text = lower_case(token.written);
         if (token.is({typeset_minuses[0], typeset_minuses[1]})) token.text.assign(1, '-');
         return token;
     }
@@ -143,7 +142,7 @@ private:
 std::vector<Token> tokenize(std::string_view source) {
     std::vector<Token> tokens = Scanner(source, false).tokens();
     const auto shows_delphi = [](const Token& token) { return token.is({":=", "nil"}); };
-    return std::any_of(tokens.begin(), tokens.end(), shows_delphi) ? Scanner(source, true).tokens() : tokens;
+    return std::ranges::any_of(tokens, shows_delphi) ? Scanner(source, true).tokens() : tokens;
 }
 
 std::string quoted(Tokens tokens) {

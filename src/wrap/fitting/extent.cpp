@@ -2,13 +2,10 @@
 
 #include <utility>
 
-#include <glm/common.hpp>
-#include <glm/matrix.hpp>
-
 #include <texwrap/projection.hpp>
 
-#include "core/infinity.hpp"
 #include "core/parallel.hpp"
+#include "mesh/triangle.hpp"
 #include "wrap/fitting/sample.hpp"
 #include "wrap/wrap_types.hpp"
 

@@ -2,10 +2,7 @@
 
 #include <numbers>
 
-#include <glm/common.hpp>
-#include <glm/matrix.hpp>
-
-#include "core/infinity.hpp"
+#include "mesh/triangle.hpp"
 #include "wrap/fitting/axis.hpp"
 
 namespace texwrap {
@@ -51,8 +48,7 @@ std::vector<glm::dvec3> facet_normals(const Sample& sample) {
     std::vector<glm::dvec3> sums;
     for (std::size_t seed = 0; seed < sample.spots.size(); seed += 61) {
         const glm::dvec3 normal = sample.spots[seed].normal;
-        if (std::any_of(sums.begin(), sums.end(),
-                        [&](glm::dvec3 sum) { return is_parallel(unit(sum), normal); })) {
+        if (std::ranges::any_of(sums, [&](glm::dvec3 sum) { return is_parallel(unit(sum), normal); })) {
             continue;
         }
         glm::dvec3 sum(0);

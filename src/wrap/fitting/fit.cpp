@@ -2,15 +2,11 @@
 
 #include <algorithm>
 
-#include <glm/common.hpp>
-#include <glm/matrix.hpp>
-
 #include <texwrap/projection.hpp>
 
+#include "wrap/fitting/adjustments.hpp"
 #include "wrap/fitting/extent.hpp"
-#include "wrap/fitting/label_fit.hpp"
 #include "wrap/fitting/orientation.hpp"
-#include "wrap/fitting/poles.hpp"
 #include "wrap/fitting/revolution.hpp"
 #include "wrap/fitting/suitable.hpp"
 #include "wrap/fitting/wall.hpp"

@@ -1,8 +1,6 @@
-#include "wrap/fitting/label_fit.hpp"
+#include "wrap/fitting/adjustments.hpp"
 
 #include <numbers>
-
-#include <glm/common.hpp>
 
 #include <texwrap/projection.hpp>
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <glm/common.hpp>
-
 #include "wrap/fitting/axis.hpp"
 
 namespace texwrap {

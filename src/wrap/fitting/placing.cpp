@@ -2,10 +2,6 @@
 
 #include <numbers>
 
-#include <glm/common.hpp>
-#include <glm/matrix.hpp>
-#include <glm/trigonometric.hpp>
-
 #include <texwrap/projection.hpp>
 
 #include "wrap/fitting/extent.hpp"

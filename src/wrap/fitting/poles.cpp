@@ -1,9 +1,8 @@
-#include "wrap/fitting/poles.hpp"
+#include "wrap/fitting/adjustments.hpp"
 
 #include <texwrap/wrapping.hpp>
 
 #include "mesh/patched_mesh.hpp"
-#include "wrap/fitting/axis.hpp"
 #include "wrap/fitting/orientation.hpp"
 #include "wrap/judge.hpp"
 

@@ -1,7 +1,5 @@
 #include "wrap/fitting/revolution.hpp"
 
-#include <glm/matrix.hpp>
-
 #include "wrap/fitting/orientation.hpp"
 
 namespace texwrap {

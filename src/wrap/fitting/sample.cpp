@@ -60,14 +60,12 @@ std::vector<TriangleRun> runs_of(const std::vector<TriangleRun>& parts, std::siz
 /// The area before each run, and then that of all.
 std::vector<double> areas_before(const Mesh& mesh, const std::vector<TriangleRun>& runs) {
     std::vector<double> areas(runs.size() + 1);
-    parallel_blocks(runs.size(), 4096, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t run = begin; run < end; ++run) {
-            double area = 0;
-            for (std::uint32_t k = 0; k < runs[run].count; ++k) {
-                area += area_of(mesh, runs[run].first + k);
-            }
-            areas[run + 1] = area;
+    parallel_for(runs.size(), 4096, [&](std::size_t run) {
+        double area = 0;
+        for (std::uint32_t k = 0; k < runs[run].count; ++k) {
+            area += area_of(mesh, runs[run].first + k);
         }
+        areas[run + 1] = area;
     });
     std::partial_sum(areas.begin(), areas.end(), areas.begin());
     return areas;

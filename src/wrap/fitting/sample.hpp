@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include <glm/mat3x3.hpp>
-
 #include <texwrap/fit.hpp>
 #include <texwrap/patch.hpp>
 

@@ -1,7 +1,5 @@
 #include "wrap/fitting/suitable.hpp"
 
-#include <glm/common.hpp>
-
 #include "wrap/fitting/facets.hpp"
 #include "wrap/fitting/orientation.hpp"
 #include "wrap/fitting/revolution.hpp"

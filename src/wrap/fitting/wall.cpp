@@ -1,6 +1,6 @@
 #include "wrap/fitting/wall.hpp"
 
-#include "core/infinity.hpp"
+#include "mesh/triangle.hpp"
 
 namespace texwrap {
 namespace {

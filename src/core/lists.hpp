@@ -16,6 +16,10 @@ std::optional<std::size_t> index_in(const List& list, const Value& value) {
     return found == list.end() ? std::nullopt : std::optional<std::size_t>(found - list.begin());
 }
 
+bool contains(const auto& list, const auto& value) {
+    return std::find(list.begin(), list.end(), value) != list.end();
+}
+
 inline void add_once(std::vector<std::string>& list, std::string_view text) {
     if (!index_in(list, text)) list.emplace_back(text);
 }
