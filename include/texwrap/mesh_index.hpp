@@ -49,7 +49,9 @@ public:
     /// The tree divides into this many branches, which can be searched on separate threads.
     std::size_t branch_count() const { return levels_[branch_level_].size(); }
     /// Visits every small group of the branch that passes the filter, as do all groups above it.
-    void search(std::size_t branch, const Filter& filter, const Visitor& visit) const;
+    void search(std::size_t branch, const Filter& filter, const Visitor& visit) const {
+        descend(branch_level_, branch, filter, visit);
+    }
 
     /// The nearest face, front or back, ahead of the ray's origin.
     std::optional<Hit> cast(const Ray& ray) const;

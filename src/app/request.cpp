@@ -36,8 +36,9 @@ void apply_settings(const WrapRequest& request, Scene& scene, Notices& notices) 
 void check_use(const WrapRequest& request, const Scene& scene, std::size_t wrap, Notices& notices) {
     for (const auto& [parameter, setting] : request.settings) {
         if (parameter->applies == nullptr || parameter->applies(scene.wraps[wrap]) ||
-            setting == parameter->get(Scene(), 0))
+            setting == parameter->get(Scene(), 0)) {
             continue;
+        }
         const std::string need = fmt::format("--{} needs {}", parameter->key, parameter->needs);
         if (parameter->fitted != Value::caps) {
             notices.push_back(need + ", and does nothing here.");

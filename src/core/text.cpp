@@ -24,8 +24,9 @@ std::optional<std::string_view> text_of_file(std::string_view file, std::string&
     const Bytes bytes = as_bytes(file);
     const std::size_t high = bytes[0] == 0xFE ? 0 : 1;
     std::u16string units;
-    for (std::size_t at = 2; at < bytes.size(); at += 2)
+    for (std::size_t at = 2; at < bytes.size(); at += 2) {
         units += static_cast<char16_t>(bytes[at + high] << 8 | bytes[at + 1 - high]);
+    }
     utf8::utf16to8(units.begin(), units.end(), std::back_inserter(storage));
     return storage;
 } catch (const utf8::exception&) {
@@ -88,6 +89,10 @@ std::string percent_decoded(std::string_view text) {
         if (escaped) at += 2;
     }
     return decoded;
+}
+
+std::string rounded_text(float value) {
+    return value < 10 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value);
 }
 
 std::string shell_word(std::string_view text) {

@@ -39,6 +39,8 @@ std::string percent_encoded(std::string_view bytes);
 /// Turns each %XX, as of a URI, into its byte.
 std::string percent_decoded(std::string_view text);
 
+/// Two digits, or a whole number.
+std::string rounded_text(float value);
 /// The text as one word of a POSIX shell.
 std::string shell_word(std::string_view text);
 

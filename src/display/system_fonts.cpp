@@ -25,8 +25,9 @@ std::optional<SystemFont> font_for(char32_t letter, const std::function<bool(con
         int index = 0;
         if (FcPatternGetCharSet(font, FC_CHARSET, 0, &letters) != FcResultMatch ||
             FcCharSetHasChar(letters, letter) == FcFalse ||
-            FcPatternGetString(font, FC_FILE, 0, &path) != FcResultMatch)
+            FcPatternGetString(font, FC_FILE, 0, &path) != FcResultMatch) {
             continue;
+        }
         FcPatternGetInteger(font, FC_INDEX, 0, &index);
         // The index's upper half names an instance of a variable font.
         const SystemFont found{reinterpret_cast<const char*>(path), index & 0xFFFF};

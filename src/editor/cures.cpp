@@ -4,6 +4,7 @@
 
 #include <texwrap/placing.hpp>
 
+#include "core/text.hpp"
 #include "editor/commands.hpp"
 #include "wrap/wrap_types.hpp"
 
@@ -84,10 +85,6 @@ Offer refine(const Faults& /*findings*/, const SceneWrap& /*current*/) {
                    Numbers{1});
 }
 
-std::string rounded(float value) {
-    return value < 10 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value);
-}
-
 /// How one kind of fault is read from the findings, and cured.
 struct FaultKind {
     Verdict verdict;
@@ -103,35 +100,36 @@ double any(const Faults& findings, float /*refine*/) {
 
 std::vector<FaultKind> fault_kinds(const Faults& all) {
     using std::to_string;
-    return {{{"Smeared", to_string(all.smeared), "Triangles that cross the seam the long way."},
-             any<&Faults::smeared>,
-             unsmear},
-            {{"Streaked", to_string(all.streaked), "Triangles with next to no area in the texture."},
-             any<&Faults::streaked>,
-             better_projector},
-            {{"Mirrored", to_string(all.mirrored), "Triangles whose picture reads backwards from outside."},
-             any<&Faults::mirrored>,
-             unmirror},
-            {{"Open seams", to_string(all.open_seams), "Seams at which the picture's repeats do not meet."},
-             any<&Faults::open_seams>,
-             meet_at_seam},
-            {{"Stretch", fmt::format("{:.1f} to {:.1f}", all.stretch.low, all.stretch.high),
-              "A texel's long side over its short, on nine tenths of the surface. At 1 it is square.",
-              Overlay::stretch},
-             [](const Faults& some, float) -> double { return some.stretch.median - 1.3F; },
-             unstretch},
-            {{"Density", fmt::format("{} to {}", rounded(all.density.low), rounded(all.density.high)),
-              "Texels to a model unit, on nine tenths of the surface.", Overlay::density},
-             [](const Faults& some, float) -> double { return some.density.high - 2 * some.density.low; },
-             better_projector},
-            {{"Error", rounded(all.max_error_texels) + " texels",
-              "The largest distance from the exact projection, outside 2 degrees of the poles. The wrap is "
-              "exact only at vertices.",
-              Overlay::error},
-             [](const Faults& some, float allowed) -> double {
-                 return some.max_error_texels - std::max(allowed, 1.0F) * 1.01F;
-             },
-             refine}};
+    return {
+        {{"Smeared", to_string(all.smeared), "Triangles that cross the seam the long way."},
+         any<&Faults::smeared>,
+         unsmear},
+        {{"Streaked", to_string(all.streaked), "Triangles with next to no area in the texture."},
+         any<&Faults::streaked>,
+         better_projector},
+        {{"Mirrored", to_string(all.mirrored), "Triangles whose picture reads backwards from outside."},
+         any<&Faults::mirrored>,
+         unmirror},
+        {{"Open seams", to_string(all.open_seams), "Seams at which the picture's repeats do not meet."},
+         any<&Faults::open_seams>,
+         meet_at_seam},
+        {{"Stretch", fmt::format("{:.1f} to {:.1f}", all.stretch.low, all.stretch.high),
+          "A texel's long side over its short, on nine tenths of the surface. At 1 it is square.",
+          Overlay::stretch},
+         [](const Faults& some, float) -> double { return some.stretch.median - 1.3F; },
+         unstretch},
+        {{"Density", fmt::format("{} to {}", rounded_text(all.density.low), rounded_text(all.density.high)),
+          "Texels to a model unit, on nine tenths of the surface.", Overlay::density},
+         [](const Faults& some, float) -> double { return some.density.high - 2 * some.density.low; },
+         better_projector},
+        {{"Error", rounded_text(all.max_error_texels) + " texels",
+          "The largest distance from the exact projection, outside 2 degrees of the poles. The wrap is "
+          "exact only at vertices.",
+          Overlay::error},
+         [](const Faults& some, float allowed) -> double {
+             return some.max_error_texels - std::max(allowed, 1.0F) * 1.01F;
+         },
+         refine}};
 }
 
 /// The cure of the worst wrap that has one. Findings may lag behind the scene, and so have other wraps.

@@ -8,7 +8,6 @@
 #include "editor/commands.hpp"
 #include "io/write_file.hpp"
 #include "platform/interrupts.hpp"
-#include "scene/opening.hpp"
 
 namespace texwrap {
 namespace {
@@ -105,10 +104,6 @@ void Editor::advance(double seconds) {
     if (view().turning) view().steps = std::fmod(view().steps + steps_per_second * seconds, 1e7);
     while (std::optional<Loaded> loaded = loader_.collect()) take(std::move(*loaded));
     if (export_ && export_->task->wait_for()) finish_export();
-}
-
-void Editor::rewrap(bool inspects) {
-    live_.update(scene(), inspects || scene().view.overlay != Overlay::none);
 }
 
 void Editor::open(const std::vector<std::string>& sources, int slot) {
@@ -239,10 +234,6 @@ void Editor::leave_lesson() {
     loader_.drop_lessons();
     history_ = std::move(lesson_->interrupted);
     lesson_.reset();
-}
-
-bool Editor::is_busy() const {
-    return loader_.is_busy() || export_ || live_.cutting() != nullptr || live_.inspecting() != nullptr;
 }
 
 std::optional<Activity> Editor::activity() const {

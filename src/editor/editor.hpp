@@ -56,7 +56,7 @@ public:
     /// Runs the animation on by so many seconds, and takes in the loads and the export that have ended.
     void advance(double seconds);
     /// Brings live() up to the scene. `inspects` asks for findings even with no overlay.
-    void rewrap(bool inspects);
+    void rewrap(bool inspects) { live_.update(scene(), inspects || scene().view.overlay != Overlay::none); }
 
     /// Files, samples or a lesson. They are read in the background.
     void open(const std::vector<std::string>& sources, int slot = main_slot);
@@ -83,7 +83,7 @@ public:
     void leave_lesson();
 
     /// True while anything runs in the background.
-    bool is_busy() const;
+    bool is_busy() const { return loader_.is_busy() || export_ || live_.cutting() || live_.inspecting(); }
     bool is_exporting() const { return export_ != nullptr; }
     std::optional<Activity> activity() const;
     void cancel();

@@ -26,8 +26,9 @@ public:
     std::size_t add(const Scene& scene) {
         std::size_t bytes = 0;
         const auto add_image = [&](const ImagePtr& image) {
-            if (counted_.insert(image.get()).second)
+            if (counted_.insert(image.get()).second) {
                 bytes += image->pixels.size() * sizeof(Rgba) + image->encoded.size();
+            }
         };
         for_each_bitmap(scene, [&](const SceneBitmap& bitmap) { add_image(bitmap.image); });
         const MeshPtr& mesh = scene.mesh.data;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "scene/camera.hpp"
-
 namespace texwrap {
 
 LiveWrap::LiveWrap()

@@ -25,8 +25,9 @@ void read_sources(const std::vector<std::string>& sources, const LoadLog& fresh,
     const auto attempt = [&](const std::function<void()>& work) {
         if (const std::string failure = failure_of(work); !failure.empty()) loaded.errors.push_back(failure);
     };
-    if (loaded.slot != main_slot)
+    if (loaded.slot != main_slot) {
         return attempt([&] { loaded.bitmaps = {read_bitmap(sources.front(), bitmap_log)}; });
+    }
     attempt([&] {
         if (const std::optional<OpenedScene> scene = scene_among(sources)) read_step(*scene, log, loaded);
     });
@@ -82,7 +83,7 @@ void Loader::request_first(const Build& build, const std::vector<std::string>& s
         Loaded& loaded = request.loaded;
         loaded.is_first = true;
         const std::string failure = failure_of([&] {
-            OpenedScene opened = scene_among(sources).value_or(OpenedScene{.file = {.steps = {{}}}});
+            OpenedScene opened = scene_among(sources).value_or(OpenedScene());
             opened.scene() = build(log);
             read_step(opened, log, loaded);
             loaded.notices = log.notices;

@@ -56,8 +56,9 @@ const UnsavedWork* RecoveryFile::adopt() {
     std::multimap<fs::file_time_type, fs::path, std::greater<>> copies;
     std::error_code error;
     for (fs::directory_iterator entry(folder_, error), end; !error && entry != end; entry.increment(error)) {
-        if (entry->path().extension() == scene_extension)
+        if (entry->path().extension() == scene_extension) {
             copies.emplace(entry->last_write_time(error), entry->path());
+        }
     }
     for (const auto& [time, path] : copies) {
         if (claim(path) && failure_of([&, &copy = path] { work_ = read_copy(copy); }).empty()) return work();

@@ -37,8 +37,9 @@ struct Shot {
         scene = shown;
         const Layer& current = layers[scene.current_index()];
         picture = current.material.texture;
-        if (scene.mesh.data)
+        if (scene.mesh.data) {
             projection = project(current.wrap, *scene.mesh.data, pose_of(scene), scene.mesh.index.get());
+        }
     }
 
     bool operator==(const Shot&) const = default;

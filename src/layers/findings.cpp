@@ -136,8 +136,9 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
     const std::vector<Batch> batches = batches_of(wrapped);
     const auto walk = [&](std::size_t batch, const auto& visit) {
         for (const TriangleRun& run : batches[batch]) {
-            for (std::size_t t = run.first; t < run.first + run.count; ++t)
+            for (std::size_t t = run.first; t < run.first + run.count; ++t) {
                 visit(t, wrapped.looks[run.group]);
+            }
         }
     };
     std::vector<TriangleJudge> judges;
@@ -196,10 +197,7 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
     findings.triangles = triangle_count(wrapped);
 
     measure_spreads(findings, findings.by_triangle, areas);
-    if (layers == 1) {
-        findings.by_layer[0].stretch = findings.stretch;
-        findings.by_layer[0].density = findings.density;
-    }
+    if (layers == 1) findings.by_layer[0] = static_cast<const Faults&>(findings);
     for (std::size_t layer = 0; layers > 1 && layer < layers; ++layer) {
         report(progress, 0.9F);
         std::vector<float> own(count);

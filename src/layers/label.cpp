@@ -31,12 +31,8 @@ struct FacingTriangle {
     std::uint32_t leader = 0;
 };
 
-/// What can hide a surface from the projector.
-struct Obstacles {
-    const MeshIndex& index;
-    /// One for each of the mesh's parts.
-    const std::vector<bool>& parts;
-};
+/// Whether something lies between the projector and a point with this normal.
+using IsHidden = std::function<bool(glm::vec3 point, glm::vec3 normal)>;
 
 /// Calls join(face, other) for pieces of one triangle, and for triangles that share an edge within the
 /// outline. The faces are ordered by source.
@@ -55,8 +51,9 @@ void for_neighbours(const PatchedMesh& patched, const Adjacency& adjacency, cons
             // The step that closes a ring would only join what is joined.
             if (other / 3 <= source) continue;
             const glm::mat3 corners = patched.source_positions(source);
-            if (outline.may_meet(glm::mat3(corners[k], corners[k], corners[(k + 1) % 3])))
+            if (outline.may_meet(glm::mat3(corners[k], corners[k], corners[(k + 1) % 3]))) {
                 join(f, first_face[other / 3]);
+            }
         }
     }
 }
@@ -103,18 +100,9 @@ double shadow_of(std::span<const FacingTriangle> faces) {
                            [](double sum, const FacingTriangle& face) { return sum + face.shadow; });
 }
 
-bool is_hidden(glm::vec3 point, glm::vec3 normal, const Outline& outline, const Obstacles& obstacles) {
-    const Bounds& bounds = obstacles.index.bounds();
-    // Clears the face itself, and one that a double-sided sheet has in the same place.
-    const float gap = 1e-5F * glm::length(bounds.size()) + 4e-7F * glm::length(point);
-    return obstacles.index.is_blocked(
-        {point + gap * normal, outline.toward_projector(point)},
-        [&](std::uint32_t triangle) { return obstacles.parts[part_of(*obstacles.index.mesh(), triangle)]; });
-}
-
 /// Sends rays from points that are spread evenly over a patch. It is hidden if most are stopped.
 Exposure exposure_of(const PatchedMesh& patched, std::span<const FacingTriangle> patch, double whole_shadow,
-                     const Outline& outline, const Obstacles& obstacles) {
+                     const IsHidden& is_hidden) {
     const double shadow = shadow_of(patch);
     if (shadow == 0) return hidden;
     const int rays = 3 + static_cast<int>(rays_in_all * shadow / whole_shadow);
@@ -128,15 +116,21 @@ Exposure exposure_of(const PatchedMesh& patched, std::span<const FacingTriangle>
         if (spot.x + spot.y > 1) spot = 1.0F - spot;
         const glm::dmat3 corners = patched.positions(patched.corners(face->triangle));
         const glm::vec3 point = corners * glm::dvec3(spot, 1.0 - spot.x - spot.y);
-        stopped += is_hidden(point, face->normal, outline, obstacles) ? 1 : 0;
+        stopped += is_hidden(point, face->normal) ? 1 : 0;
     }
     return 2 * stopped > rays ? hidden : stopped == 0 ? in_front : partly_hidden;
 }
 
 /// For each of the mesh's triangles, the Exposure of its pieces that are `inside` the outline.
 std::vector<std::uint8_t> judge_patches(const PatchedMesh& patched, TriangleList inside,
-                                        const Outline& outline, const Obstacles& obstacles,
-                                        const Phase& phase) {
+                                        const Outline& outline, const MeshIndex& index,
+                                        const std::vector<bool>& obstacles, const Phase& phase) {
+    const IsHidden is_hidden = [&](glm::vec3 point, glm::vec3 normal) {
+        // Clears the face itself, and one that a double-sided sheet has in the same place.
+        const float gap = 1e-5F * glm::length(index.bounds().size()) + 4e-7F * glm::length(point);
+        const auto blocks = [&](std::uint32_t t) -> bool { return obstacles[part_of(patched.mesh, t)]; };
+        return index.is_blocked({point + gap * normal, outline.toward_projector(point)}, blocks);
+    };
     sort_by(inside, patched.mesh.triangles.size(), [&](std::uint32_t t) { return patched.source(t); });
     std::vector<FacingTriangle> faces(inside.size());
     parallel_for(faces.size(), facing_block, [&](std::size_t f) {
@@ -145,8 +139,7 @@ std::vector<std::uint8_t> judge_patches(const PatchedMesh& patched, TriangleList
         const glm::dvec3 area = face_normal(patched.positions(patched.corners(inside[f])));
         faces[f] = {inside[f], unit_or(face_normal(whole), glm::vec3(0)), facing, facing * glm::length(area)};
     });
-    const std::vector<std::size_t> starts =
-        sort_into_patches(patched, obstacles.index.adjacency(), outline, faces);
+    const std::vector<std::size_t> starts = sort_into_patches(patched, index.adjacency(), outline, faces);
     const double whole_shadow = shadow_of(faces);
     // All pieces of a triangle are in one patch, so no two threads write the same item.
     std::vector<std::uint8_t> exposures(patched.mesh.triangles.size());
@@ -154,7 +147,7 @@ std::vector<std::uint8_t> judge_patches(const PatchedMesh& patched, TriangleList
         phase.reach(0.7F);
         for (std::size_t p = begin; p < end; ++p) {
             const std::span patch(&faces[starts[p]], starts[p + 1] - starts[p]);
-            const Exposure exposure = exposure_of(patched, patch, whole_shadow, outline, obstacles);
+            const Exposure exposure = exposure_of(patched, patch, whole_shadow, is_hidden);
             for (const FacingTriangle& face : patch) exposures[patched.source(face.triangle)] = exposure;
         }
     });
@@ -199,7 +192,7 @@ std::vector<int> cut_label(LayerStack& stack, const Projection& projection,
     TriangleList inside = outline.cut(trial, index.adjacency(), met);
     phase.reach(0.3F);
     const std::vector<std::uint8_t> exposures =
-        judge_patches(trial.patched(), inside, outline, {index, obstacles}, phase);
+        judge_patches(trial.patched(), inside, outline, index, obstacles, phase);
     const auto exposure_at = [&](std::uint32_t t) { return exposures[stack.cutter.patched().source(t)]; };
 
     // What the label does not land on is not to be cut, so then the cutting starts again.

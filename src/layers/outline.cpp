@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "layers/stack.hpp"
-#include "mesh/triangle.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -82,8 +81,9 @@ bool Outline::may_meet(const glm::mat3& corners) const {
 bool Outline::may_meet(const Bounds& box) const {
     const glm::dvec3 half = (glm::dvec3(box.max) - glm::dvec3(box.min)) / 2.0;
     glm::dvec4 deepest = depths(glm::dvec3(box.min) + half);
-    for (int wall = 0; wall < 4; ++wall)
+    for (int wall = 0; wall < 4; ++wall) {
         deepest[wall] += (1 + 1e-6) * glm::dot(glm::abs(glm::dvec3(walls_[wall])), half);
+    }
     return !is_outside(deepest);
 }
 

@@ -87,8 +87,9 @@ private:
     bool is_turned_over(const UnwrappedTriangle& unwrapped, const glm::dmat3& points) const {
         const Wrap& wrap = projection_.wrap;
         const bool is_sphere = emitter_of(wrap) == Emitter::point;
-        if ((!is_sphere && emitter_of(wrap) != Emitter::axis) || wrap.source != Source::position)
+        if ((!is_sphere && emitter_of(wrap) != Emitter::axis) || wrap.source != Source::position) {
             return false;
+        }
         const glm::dvec3 first = points[1] - points[0];
         const glm::dvec3 second = points[2] - points[0];
         const glm::dvec3 normal = glm::cross(first, second);
@@ -127,8 +128,9 @@ void mark_middle(Cutter& cutter, std::uint32_t triangle, int edge) {
     const glm::dmat3 corners = cutter.patched().positions(cutter.patched().corners(triangle));
     const glm::dvec3 from = corners[edge];
     const glm::dvec3 to = corners[(edge + 1) % 3];
-    if (glm::distance(from, to) > 1e-6 * glm::length(from))
+    if (glm::distance(from, to) > 1e-6 * glm::length(from)) {
         cutter.mark(triangle, {from, to}, 0.5 * (from + to));
+    }
 }
 
 /// One attempt to refine a copy of the stack's surface to some tolerance.

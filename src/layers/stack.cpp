@@ -29,8 +29,9 @@ std::vector<int> LayerStack::regroup(const TriangleList& triangles,
     std::vector<Key> keys;
     keys.reserve(triangles.size());
     std::map<Key, std::uint32_t> groups;
-    for (const std::uint32_t t : triangles)
+    for (const std::uint32_t t : triangles) {
         groups.try_emplace(keys.emplace_back(patched.group(t), kind_of(t)));
+    }
     std::vector<int> kinds(looks.size());
     chosen.assign(looks.size(), false);
     for (auto& [key, group] : groups) {
@@ -39,8 +40,9 @@ std::vector<int> LayerStack::regroup(const TriangleList& triangles,
         kinds.push_back(key.second);
         chosen.push_back(true);
     }
-    for (std::size_t i = 0; i < triangles.size(); ++i)
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
         cutter.change(triangles[i], patched.corners(triangles[i]), groups[keys[i]]);
+    }
     return kinds;
 }
 

@@ -7,7 +7,6 @@
 #include "core/expects.hpp"
 #include "core/parallel.hpp"
 #include "core/radix_sort.hpp"
-#include "mesh/weld.hpp"
 
 namespace texwrap {
 namespace {
@@ -21,8 +20,9 @@ void list_runs(const Mesh& mesh, Wrapping& patch) {
     std::vector<AddedTriangle>& added = patch.added_triangles;
     const auto add_run = [&runs = patch.runs](std::uint32_t first, std::uint32_t end, std::uint32_t group) {
         if (end <= first) return;
-        if (runs.empty() || runs.back().group != group || runs.back().first + runs.back().count != first)
+        if (runs.empty() || runs.back().group != group || runs.back().first + runs.back().count != first) {
             runs.push_back({first, 0, group});
+        }
         runs.back().count += end - first;
     };
     sort_by(added, mesh.triangles.size(), [](const AddedTriangle& each) { return each.source; });
@@ -43,8 +43,9 @@ void list_runs(const Mesh& mesh, Wrapping& patch) {
     }
     if (last_group < mesh.parts.size()) return;
     sort_by(added, last_group, [](const AddedTriangle& each) { return each.group; });
-    for (; number < mesh.triangles.size() + added.size(); ++number)
+    for (; number < mesh.triangles.size() + added.size(); ++number) {
         add_run(number, number + 1, added[number - mesh.triangles.size()].group);
+    }
 }
 
 }  // namespace
@@ -163,8 +164,9 @@ void Cutter::pierce(std::uint32_t triangle, glm::dvec3 shares, Planes planes) {
 void Cutter::mark(std::uint32_t triangle, const EdgeKey& edge, glm::vec3 point, Planes planes) {
     if (point == edge.from || point == edge.to) return;
     marks_.push_back({edge, point, planes});
-    if (marked_.empty() || marked_.back() != patched().source(triangle))
+    if (marked_.empty() || marked_.back() != patched().source(triangle)) {
         marked_.push_back(patched().source(triangle));
+    }
 }
 
 std::uint32_t& Cutter::slot_of(const EdgeKey& edge) {
@@ -186,8 +188,9 @@ TriangleList Cutter::triangles_near_marks(const Adjacency& adjacency) {
     for (const std::uint32_t source : marked_) {
         for (std::uint32_t edge = 3 * source; edge < 3 * source + 3; ++edge) {
             for (auto other = adjacency.next_in_ring(edge); !is_marked[other / 3];
-                 other = adjacency.next_in_ring(other))
+                 other = adjacency.next_in_ring(other)) {
                 near.push_back(other / 3);
+            }
         }
     }
     std::erase_if(near, [&](std::uint32_t t) { return is_replaced(t); });
@@ -201,8 +204,9 @@ TriangleList Cutter::triangles_near_marks(const Adjacency& adjacency) {
     const std::size_t own = mesh_->positions.size();
     std::vector<std::uint8_t> ends(patch_.added_vertices.size());
     parallel_blocks(ends.size(), cutting_block, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t v = begin; v < end; ++v)
+        for (std::size_t v = begin; v < end; ++v) {
             ends[v] = sieve[slot(patch_.added_vertices[v].position)] ? 1 : 0;
+        }
     });
     const auto is_end = [&](std::uint32_t v) {
         return v >= own ? ends[v - own] : static_cast<int>(sieve[slot(mesh_->positions[v])]);

@@ -46,8 +46,9 @@ std::vector<bool> choose_parts(const Mesh& mesh, std::span<const std::string> na
     std::map<std::string_view, bool> is_found;
     for (const std::string& name : names) is_found[name] = false;
     for (std::size_t part = 0; part < mesh.parts.size() && !names.empty(); ++part) {
-        if (const auto name = is_found.find(mesh.parts[part].name); name != is_found.end())
+        if (const auto name = is_found.find(mesh.parts[part].name); name != is_found.end()) {
             chosen[part] = name->second = true;
+        }
     }
     for (const auto& [name, found] : is_found) {
         if (found) continue;

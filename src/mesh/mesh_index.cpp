@@ -131,10 +131,6 @@ MeshIndex::MeshIndex(MeshPtr mesh) : mesh_(std::move(mesh)), adjacency_(std::mak
     branch_level_ = std::min<std::size_t>(6, levels_.size() - 1);
 }
 
-void MeshIndex::search(std::size_t branch, const Filter& filter, const Visitor& visit) const {
-    descend(branch_level_, branch, filter, visit);
-}
-
 void MeshIndex::descend(std::size_t level, std::size_t node, const Filter& filter,
                         const Visitor& visit) const {
     if (!filter(levels_[level][node])) return;

@@ -110,8 +110,9 @@ void GpuMesh::list_groups(const PatchedMesh& patched, std::size_t count) {
         // The added triangles go last, where those of a group join into one run.
         for (const bool added : {false, true}) {
             for (const TriangleRun& run : runs) {
-                if ((run.first >= patched.mesh.triangles.size()) == added)
+                if ((run.first >= patched.mesh.triangles.size()) == added) {
                     groups_[run.group].add(run.first, run.first + run.count);
+                }
             }
         }
         return;
@@ -119,8 +120,9 @@ void GpuMesh::list_groups(const PatchedMesh& patched, std::size_t count) {
     std::vector<Triangle> triangles;
     for (const TriangleRun& run : runs) {
         groups_[run.group].add(triangles.size(), triangles.size() + run.count);
-        for (std::size_t t = run.first; t < run.first + run.count; ++t)
+        for (std::size_t t = run.first; t < run.first + run.count; ++t) {
             triangles.push_back(patched.corners(t));
+        }
     }
     allocate(gathered_, triangles.size(), triangles);
 }

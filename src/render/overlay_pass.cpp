@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "render/palette.hpp"
 
 namespace texwrap {
@@ -75,8 +76,7 @@ Legend legend_of(const Shot& shot) {
         legend.title = ramp.title;
         for (std::size_t stop = 0; stop < stop_count; ++stop) {
             const float value = ramp.first * std::pow(ramp.factor, static_cast<float>(stop));
-            legend.entries.emplace_back(
-                ramp.colors[stop], value < 10 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value));
+            legend.entries.emplace_back(ramp.colors[stop], rounded_text(value));
         }
     } else if (shot.scene.view.mipmap_tint) {
         legend.title = "Mipmap level: 0 is the bitmap, and each next one is half as wide";

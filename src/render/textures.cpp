@@ -64,8 +64,9 @@ void Textures::collect(const WrappedMesh* shown) {
         const std::optional<Material>& material = shown->looks[part].material;
         if (!material) continue;
         for (const ImagePtr& image : {material->texture, material->back_texture}) {
-            if (const auto entry = entries_.find(image); entry != entries_.end())
+            if (const auto entry = entries_.find(image); entry != entries_.end()) {
                 entry->second.last_shot = shot_;
+            }
         }
     }
     std::erase_if(entries_, [&](const auto& entry) {

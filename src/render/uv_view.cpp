@@ -43,8 +43,9 @@ Rect pictures_covered(const Shot& shot) {
 
 void draw_triangles(Painter& painter, const Shot& shot, const Rect& visible) {
     std::size_t count = 0;
-    for (const TriangleRun& run : shot.wrapped->wrapping.runs)
+    for (const TriangleRun& run : shot.wrapped->wrapping.runs) {
         count += is_shown(shot, run.group) ? run.count : 0;
+    }
     const auto stride = static_cast<std::uint32_t>(1 + count / most_triangles);
     const Program& program = painter.programs.use("surface.vert", "marking.frag", {"UV_LAYOUT"});
     program.set("to_clip", glm::ortho(visible.min.x, visible.max.x, visible.max.y, visible.min.y));

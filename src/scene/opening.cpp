@@ -25,8 +25,9 @@ std::set<std::string_view> respell_parts(Scene& scene) {
     std::set<std::string_view> known;
     std::map<std::string, std::string_view> by_reading;
     for (const Part& part : scene.mesh.data->parts) {
-        if (known.insert(part.name).second && readable(part.name) != part.name)
+        if (known.insert(part.name).second && readable(part.name) != part.name) {
             by_reading[readable(part.name)] = part.name;
+        }
     }
     for (SceneWrap& wrap : scene.wraps) {
         for (std::string& name : wrap.parts) {
@@ -113,16 +114,20 @@ void read_files(std::span<const std::string> sources, LoadLog& mesh_log, LoadLog
         const SourceKind kind = kind_of(source);
         if (kind == SourceKind::bitmap) bitmaps.push_back(source);
         if (kind == SourceKind::mesh) meshes.push_back(source);
-        if (kind == SourceKind::unknown || (kind == SourceKind::companion && sources.size() == 1))
+        if (kind == SourceKind::unknown || (kind == SourceKind::companion && sources.size() == 1)) {
             attempt(on_error, [&] { read_mesh(source, mesh_log); });
+        }
     }
-    if (meshes.size() > 1)
+    if (meshes.size() > 1) {
         on_error(Error(fmt::format("a scene has one mesh, but got {} and {}{}", meshes[0], meshes[1],
                                    meshes.size() > 2 ? ", and more" : "")));
-    if (bitmaps.size() > 2 && bitmaps.size() != SceneWrap().sides.size())
+    }
+    if (bitmaps.size() > 2 && bitmaps.size() != SceneWrap().sides.size()) {
         on_error(too_many_bitmaps(std::exchange(bitmaps, {}).size()));
-    for (const std::string& source : bitmaps)
+    }
+    for (const std::string& source : bitmaps) {
         attempt(on_error, [&] { files.bitmaps.push_back(read_bitmap(source, bitmap_log)); });
+    }
     if (meshes.size() == 1) attempt(on_error, [&] { files.mesh = read_mesh(meshes.front(), mesh_log); });
 }
 
@@ -138,8 +143,9 @@ void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices) {
 
 void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps, bool for_current_wrap) {
     if (bitmaps.empty() ||
-        (bitmaps.size() == 1 && !for_current_wrap && replace_missing(scene, bitmaps.front())))
+        (bitmaps.size() == 1 && !for_current_wrap && replace_missing(scene, bitmaps.front()))) {
         return;
+    }
     SceneWrap& wrap = scene.current();
     const auto is = [&](std::size_t index, ImageFormat format) {
         return bitmaps[index].image->format == format;
@@ -200,8 +206,7 @@ std::optional<OpenedScene> scene_among(std::span<const std::string> sources) {
 }
 
 Scene scene_named_in(std::span<const std::string> sources) {
-    std::optional<OpenedScene> opened = scene_among(sources);
-    return opened ? opened->scene() : Scene();
+    return scene_among(sources).value_or(OpenedScene()).scene();
 }
 
 void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& log, bool for_current_wrap) {

@@ -21,8 +21,9 @@ void name_outside_files(Scene scene, Notices& notices) {
     std::set<std::filesystem::path> outside;
     for (const std::filesystem::path& file : input_files(scene)) {
         std::error_code missing;
-        if (!lies_within(file, scene.file.parent_path()))
+        if (!lies_within(file, scene.file.parent_path())) {
             outside.insert(std::filesystem::weakly_canonical(file, missing));
+        }
     }
     for (const std::filesystem::path& file : outside) {
         notices.push_back(

@@ -93,8 +93,9 @@ std::string spelled_as_on_disk(const std::string& source, const std::filesystem:
         if (!fs::exists(folder / spelled / name, error)) {
             for (fs::directory_iterator entry(folder / spelled / ".", error), end; !error && entry != end;
                  entry.increment(error)) {
-                if (readable(to_utf8(entry->path().filename())) == to_utf8(name))
+                if (readable(to_utf8(entry->path().filename())) == to_utf8(name)) {
                     name = entry->path().filename();
+                }
             }
         }
         spelled /= name;

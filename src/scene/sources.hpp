@@ -33,7 +33,7 @@ SceneBitmap read_bitmap(const std::string& source, LoadLog& log);
 /// A scene file or lesson, and which of its steps was named. Nothing that it names is read yet.
 struct OpenedScene {
     std::string source;
-    SceneFile file;
+    SceneFile file{.steps = std::vector<LessonStep>(1)};
     std::size_t step = 0;
     /// Of the file's text.
     std::size_t fingerprint = 0;

@@ -5,7 +5,6 @@
 #include <texwrap/save.hpp>
 
 #include "core/text.hpp"
-#include "scene/opening.hpp"
 
 namespace texwrap {
 namespace {

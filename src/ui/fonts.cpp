@@ -82,11 +82,13 @@ void Fonts::load(float scale) {
     icons.BuildRanges(&icon_ranges_);
     const auto add_text_font = [&](std::string_view name, bool with_icons) {
         ImFont* const font = add_font(built_in(name), text_points * scale, ranges_.data());
-        if (with_icons)
+        if (with_icons) {
             add_font(built_in("fontawesome-webfont.ttf"), icon_points * scale, icon_ranges_.Data, true);
+        }
         for (const auto& [file, fallback] : fallbacks_) {
-            if (!fallback.ranges.empty())
+            if (!fallback.ranges.empty()) {
                 add_font(fallback.content, text_points * scale, fallback.ranges.data(), true, file.index);
+            }
         }
         return font;
     };

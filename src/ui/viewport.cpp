@@ -3,7 +3,6 @@
 #include <texwrap/placing.hpp>
 
 #include "editor/commands.hpp"
-#include "mesh/triangle.hpp"
 
 namespace texwrap {
 namespace {

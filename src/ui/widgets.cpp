@@ -105,8 +105,9 @@ std::string Widgets::shortened(const std::string& text, float width) {
     for (std::size_t at = 0; (at = kept.find("##", at)) != std::string::npos;) kept.insert(++at, " ");
     if (ImGui::CalcTextSize(kept.c_str()).x <= width) return kept;
     while (!kept.empty() && ImGui::CalcTextSize((kept + "...").c_str()).x > width) {
-        while (kept.size() > 1 && (kept.back() & 0xC0) == 0x80)
+        while (kept.size() > 1 && (kept.back() & 0xC0) == 0x80) {
             kept.pop_back();  // The rest of a UTF-8 letter.
+        }
         kept.pop_back();
     }
     return kept + "...";

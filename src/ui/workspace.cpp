@@ -13,10 +13,6 @@ void Workspace::choose_tool(Tool chosen) {
     editor.view().mode = ViewMode::scene;
 }
 
-void Workspace::ask_to_quit() {
-    dialogs.with_changes_settled([this] { quits = true; });
-}
-
 Shot Workspace::shot_for(glm::vec2 size) const {
     const glm::vec2 pixels_per_unit = ImGui::GetIO().DisplayFramebufferScale;
     Shot shot = editor.live().shot(scene());

@@ -14,7 +14,9 @@ struct Workspace {
     const Scene& scene() const { return editor.scene(); }
     /// Any tool but looking halts the object and shows the projector.
     void choose_tool(Tool chosen);
-    void ask_to_quit();
+    void ask_to_quit() {
+        dialogs.with_changes_settled([this] { quits = true; });
+    }
     /// What a view of this size, in the mouse's units, would show now.
     Shot shot_for(glm::vec2 size) const;
 

@@ -8,7 +8,6 @@
 
 #include "core/lists.hpp"
 #include "editor/commands.hpp"
-#include "scene/opening.hpp"
 #include "ui/fields.hpp"
 #include "wrap/wrap_types.hpp"
 

@@ -83,8 +83,10 @@ void write_polygon(const Polygon& polygon, std::span<const UnwrappedTriangle> re
         UnwrappedTriangle each =
             next != repaired.end() && next->triangle == t ? *next++ : repairer.unwrapped(t);
         for (int seam = 0; seam < 2 && each.side == 0; ++seam) {
-            if (!moved[seam] || std::max({each.raw[0][seam], each.raw[1][seam], each.raw[2][seam]}) >= 0.25F)
+            if (!moved[seam] ||
+                std::max({each.raw[0][seam], each.raw[1][seam], each.raw[2][seam]}) >= 0.25F) {
                 continue;
+            }
             for (glm::vec2& raw : each.raw) raw[seam] += 1;
         }
         writer.write(each);
@@ -119,8 +121,9 @@ void set_corner_uvs(Cutter& cutter, const Repairer& repairer, std::vector<Unwrap
         const auto last = std::find_if(first + 1, triangles.end(),
                                        [&](const auto& each) { return source_of(each) >= end; });
         bool is_whole = polygon != nullptr;
-        for (std::uint32_t t = is_whole ? polygon->first_triangle : end; t < end && is_whole; ++t)
+        for (std::uint32_t t = is_whole ? polygon->first_triangle : end; t < end && is_whole; ++t) {
             is_whole = !cutter.is_replaced(t);
+        }
         if (is_whole) write_polygon(*polygon, {first, last}, repairer, writer);
         for (; first != last; ++first) {
             if (!is_whole) writer.write(*first);

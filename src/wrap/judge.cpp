@@ -5,8 +5,6 @@
 
 #include <glm/gtc/matrix_access.hpp>
 
-#include "mesh/triangle.hpp"
-
 namespace texwrap {
 namespace {
 

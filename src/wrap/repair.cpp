@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "mesh/triangle.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -196,9 +195,10 @@ std::optional<glm::vec3> Repairer::crossing(const Corners& corners, int edge, Ob
 /// The corners' shares in the point where the axis pierces the triangle, unless that is on its border.
 std::optional<glm::dvec3> Repairer::axis_inside(const Corners& corners) const {
     glm::dvec3 opposite_area;
-    for (int k = 0; k < 3; ++k)
+    for (int k = 0; k < 3; ++k) {
         opposite_area[(k + 2) % 3] =
             cross(glm::dvec2(corners[k].point), glm::dvec2(corners[(k + 1) % 3].point));
+    }
     if (!glm::all(glm::greaterThan(opposite_area * glm::sign(opposite_area.x), glm::dvec3(0)))) return {};
     for (int k = 0; k < 3; ++k) {
         const Corner& p = corners[k];
@@ -216,8 +216,9 @@ bool Repairer::is_crossed(const Corners& corners) const {
     if (follows_normals_) return false;
     for (int edge = 0; edge < 3; ++edge) {
         if (crossing(corners, edge, axis) || crossing(corners, edge, seam_of_a) ||
-            crossing(corners, edge, seam_of_b))
+            crossing(corners, edge, seam_of_b)) {
             return true;
+        }
     }
     return axis_inside(corners).has_value();
 }
@@ -263,8 +264,9 @@ bool Repairer::unwrap(const Corners& corners, UnwrappedTriangle& result) const {
     if (result.side != 0 || !mends_.x) return false;
 
     glm::bvec3 on_axis;
-    for (int k = 0; k < 3; ++k)
+    for (int k = 0; k < 3; ++k) {
         on_axis[k] = radius[k] <= 1.01F * tolerance(largest(radius), corners[k].position);
+    }
     auto& [first, second, third] = result.raw;
     bool changed = gather_angles({&first.x, &second.x, &third.x}, on_axis);
     if (mends_.y) changed |= gather_angles({&first.y, &second.y, &third.y}, glm::bvec3(false));
@@ -306,8 +308,9 @@ bool Repairer::unwrap(const Corners& corners, UnwrappedTriangle& result) const {
     }
     // The kernel gave each vertex the side of its own normal.
     for (int k = 0; sides_ > 1 && k < 3; ++k) {
-        if (side_of(patched_.normal(vertices[k])) != side)
+        if (side_of(patched_.normal(vertices[k])) != side) {
             return repairs.unwrapped.push_back(unwrapped(triangle));
+        }
     }
 }
 

@@ -85,8 +85,9 @@ Found project_mesh(const Mesh& mesh, const Repairer& repairer, const MeshIndex* 
     if (!projects(wrap)) {
         expects(!mesh.uvs.empty(),
                 "the mesh has no texture coordinates of its own, so the type \"mesh\" has nothing to show");
-        for (std::size_t v = 0; uvs != nullptr && v < mesh.uvs.size(); ++v)
+        for (std::size_t v = 0; uvs != nullptr && v < mesh.uvs.size(); ++v) {
             uvs[v] = wrap.texture_scale * mesh.uvs[v] - wrap.texture_origin;
+        }
         return {};
     }
     const bool scans = follows_normals(wrap) || (index == nullptr && wrap.source == Source::position);
@@ -166,8 +167,9 @@ void GroupWrap::apply(Cutter& cutter) const {
     parallel_for(rest.size(), 1 << 12, [&](std::size_t i) { triangles[i] = repairer.unwrapped(rest[i]); });
     for (const Repairs& some : found) {
         for (const UnwrappedTriangle& each : some.unwrapped) {
-            if (!cutter.is_replaced(each.triangle) && (takes_all || chosen[patched.group(each.triangle)]))
+            if (!cutter.is_replaced(each.triangle) && (takes_all || chosen[patched.group(each.triangle)])) {
                 triangles.push_back(each);
+            }
         }
     }
     set_corner_uvs(cutter, repairer, std::move(triangles), whitens, takes_all);

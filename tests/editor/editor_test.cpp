@@ -217,8 +217,9 @@ TEST_F(Editing, ACureGoesToTheWrapAtFault) {
 
 TEST_F(Editing, TooManyBitmapsAreRefusedUnread) {
     Names photos{"builtin:cube"};
-    for (int i = 0; i < 200; ++i)
+    for (int i = 0; i < 200; ++i) {
         photos.push_back(scratch.write(std::to_string(i) + ".png", "an error, if it were read"));
+    }
     open(photos);
     ASSERT_EQ(editor.messages().size(), 1U);
     EXPECT_NE(editor.messages()[0].text.find("got 200"), std::string::npos);
@@ -237,8 +238,9 @@ TEST(Undo, LetsGoOfOldBitmapsWhereverAScenePutsThem) {
             const Material own =
                 place == 0 ? Material{.texture = image} : Material{.extra_maps = {{.image = image}}};
             if (place < 2) scene.mesh.data = std::make_shared<const Mesh>(Mesh{.materials = {own}});
-            if (place >= 2)
+            if (place >= 2) {
                 (place == 2 ? scene.current().side_bitmaps[3] : scene.current().back_bitmap).image = image;
+            }
             // As when each is opened from a scene file of its own.
             history.mark_saved(std::to_string(drop));
         }

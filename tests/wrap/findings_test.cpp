@@ -246,8 +246,9 @@ TEST(Refine, ALongPipeIsRefinedToItsEnds) {
     Mesh pipe = lathe({{{1, 300}, {1, 0}}, {{1, 200}, {1, 0}}}, 4);
     const Mesh baked = bake(applied(pipe, {{.wrap = wrap, .material = map, .refine = 1}}));
     EXPECT_NEAR(area_of(baked), 400 * std::sqrt(2), 1e-2);
-    for (std::size_t v = 0; v < baked.uvs.size(); ++v)
+    for (std::size_t v = 0; v < baked.uvs.size(); ++v) {
         ASSERT_NEAR(baked.uvs[v].y, baked.positions[v].y, 1e-4);
+    }
     // The error does not depend on the place along the axis.
     pipe = baked;
     for (std::size_t v = 0; v < pipe.positions.size(); ++v) pipe.positions[v].y = pipe.uvs[v].y = 0;

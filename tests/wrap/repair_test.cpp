@@ -160,8 +160,9 @@ std::string bytes_of(const Wrapping& wrapping) {
         bytes.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(items[0]));
     };
     append(wrapping.uvs);
-    for (const AddedVertex& added : wrapping.added_vertices)
+    for (const AddedVertex& added : wrapping.added_vertices) {
         append(std::array{added.position, added.normal, glm::vec3(added.uv, 0)});
+    }
     append(wrapping.added_triangles);
     return bytes;
 }

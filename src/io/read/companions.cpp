@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
 #include "io/read/words.hpp"
 
 namespace texwrap::read {
@@ -44,11 +43,13 @@ std::vector<Way> ways_to(std::string_view name, const fs::path& start) {
         const std::vector<std::string> steps = path_steps(spelling);
         if (steps.empty() || steps.size() > most_steps) continue;
         if (spelling.front() == '/') ways.emplace_back("/", steps);
-        for (auto first = steps.begin(); first != steps.end(); ++first)
+        for (auto first = steps.begin(); first != steps.end(); ++first) {
             ways.push_back({start, {first, steps.end()}});
+        }
         for (const fs::path& parent : {start, start / ".."}) {
-            for (const std::string_view folder : texture_folders)
+            for (const std::string_view folder : texture_folders) {
                 ways.push_back({parent, {std::string(folder), steps.back()}});
+            }
         }
     }
     return ways;

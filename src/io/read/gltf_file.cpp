@@ -7,8 +7,6 @@
 
 #include <texwrap/limits.hpp>
 
-#include "core/text.hpp"
-
 namespace texwrap::read::gltf {
 namespace {
 

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "core/lists.hpp"
-#include "core/text.hpp"
 #include "io/common/gl_codes.hpp"
 
 namespace texwrap::read::gltf {

@@ -10,7 +10,6 @@
 #include <tiny_obj_loader.h>
 
 #include "core/lists.hpp"
-#include "core/text.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/words.hpp"
 

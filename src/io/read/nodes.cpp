@@ -77,8 +77,9 @@ private:
         const Node& node = graph_.nodes[index];
         const glm::dmat4 transform = parent * node.transform;
         if (!node.name.empty()) name = node.name;
-        for (const std::uint32_t geometry : node.geometries)
+        for (const std::uint32_t geometry : node.geometries) {
             append(graph_.geometries[geometry], transform, name);
+        }
         for (const std::uint32_t child : node.children) place(child, transform, name);
     }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/lists.hpp"
-#include "core/text.hpp"
 #include "io/read/words.hpp"
 
 namespace texwrap::read {

@@ -48,8 +48,9 @@ Mentions mentions_in(const fs::path& path) try {
     const std::string_view text = file.read_text(is_ours ? 1 << 16 : reach->second);
     Mentions mentions;
     for (std::size_t dot = 0; (dot = text.find('.', dot)) < text.size() - 1; ++dot) {
-        if (text[dot + 1] < 'A' || std::ranges::count(endings, lower_case(text.substr(dot, 4))) == 0)
+        if (text[dot + 1] < 'A' || std::ranges::count(endings, lower_case(text.substr(dot, 4))) == 0) {
             continue;
+        }
         std::size_t start = dot;
         while (start > 0 && dot - start < 255 && fits_in_side_name(text[start - 1])) --start;
         const std::string& name =

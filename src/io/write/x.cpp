@@ -165,8 +165,9 @@ void write_x(const Plan& plan, Stream& out, Stream* /*unused*/) {
     const std::vector<Submesh> submeshes = split_into_submeshes(plan, SplitBy::name);
     std::vector<std::string> submesh_names;
     submesh_names.reserve(submeshes.size());
-    for (const Submesh& submesh : submeshes)
+    for (const Submesh& submesh : submeshes) {
         submesh_names.push_back(identifiers.take(submesh.runs[0].name, "part"));
+    }
     std::vector<std::string> material_texts;
     material_texts.reserve(plan.materials.size());
     for (const PlannedMaterial& planned : plan.materials) {

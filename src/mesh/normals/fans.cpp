@@ -6,7 +6,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/parallel.hpp"
-#include "mesh/weld.hpp"
 #include "platform/large_vector.hpp"
 
 namespace texwrap::shading {
@@ -171,8 +170,9 @@ void FaceNormals::sum_range(std::uint32_t begin, std::uint32_t end, float crease
         }
         for (const auto [place, in_batch, corner] : std::span(own).first(owned)) {
             const Face& face = faces[in_batch];
-            if (!add_to_fan(sums[place], face.normal, glm::value_ptr(face.angles)[corner], crease_cosine))
+            if (!add_to_fan(sums[place], face.normal, glm::value_ptr(face.angles)[corner], crease_cosine)) {
                 fans.rough[place] = 1;
+            }
         }
     }
 }

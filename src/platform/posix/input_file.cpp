@@ -26,8 +26,9 @@ constexpr std::string_view changed = "another program changed it while it was be
 InputFile::InputFile(std::filesystem::path path) : path_(std::move(path)) {
     struct stat status {};
     if (::stat(path_.c_str(), &status) != 0) fail(std::generic_category().message(errno));
-    if (!S_ISREG(status.st_mode))
+    if (!S_ISREG(status.st_mode)) {
         fail(S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
+    }
     // Should it have become a named pipe meanwhile, O_NONBLOCK keeps this from waiting for a writer.
     descriptor_ = ::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor_ < 0) fail(std::generic_category().message(errno));

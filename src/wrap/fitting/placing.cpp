@@ -221,8 +221,9 @@ Wrap placed_at(const Wrap& wrap, glm::vec3 point, glm::vec3 normal, const Target
     if (is_planar(wrap) && from_position(wrap)) {
         glm::dvec3 center = pivot_of(result);
         // The front of a box's block lies on the surface.
-        if (has_six_sides(wrap) && wrap.texture_scale.x != 0)
+        if (has_six_sides(wrap) && wrap.texture_scale.x != 0) {
             center.z -= 0.5 / std::abs(wrap.texture_scale.x);
+        }
         return pinned(result, center, target.pose.object_to(wrap.frame) * glm::dvec4(point, 1), target);
     }
 

@@ -1,7 +1,5 @@
 #include "wrap/fitting/wall.hpp"
 
-#include "mesh/triangle.hpp"
-
 namespace texwrap {
 namespace {
 
