@@ -1,5 +1,6 @@
 #include "app/request.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include <fmt/core.h>

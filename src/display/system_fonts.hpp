@@ -6,13 +6,8 @@
 
 namespace texwrap {
 
-struct SystemFont {
-    std::string path;
-    /// Within a collection file.
-    int index = 0;
-
-    auto operator<=>(const SystemFont&) const = default;
-};
+/// A file, and the font's index within it where it is a collection.
+using SystemFont = std::pair<std::string, int>;
 /// The first installed font that has the letter and is usable.
 std::optional<SystemFont> font_for(char32_t letter, const std::function<bool(const SystemFont&)>& is_usable);
 

@@ -1,6 +1,5 @@
 #include "editor/recovery.hpp"
 
-#include <functional>
 #include <map>
 #include <random>
 #include <sstream>

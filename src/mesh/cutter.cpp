@@ -35,9 +35,8 @@ void list_runs(const Mesh& mesh, Wrapping& patch) {
         for (; next != added.end() && next->source < end; first = next++->source + 1) {
             add_run(first, next->source, part);
             last_group = std::max(last_group, next->group);
-            if (next->group != part) continue;
-            add_run(number, number + 1, part);
-            ++number;
+            if (next->group == part) add_run(number, number + 1, part);
+            number += next->group == part ? 1 : 0;
         }
         add_run(first, end, part);
     }

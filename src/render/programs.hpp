@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <glm/glm.hpp>
+
 #include "render/gl_handle.hpp"
 
 namespace texwrap {

@@ -1,5 +1,6 @@
 #include "scene/sources.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include <fmt/format.h>

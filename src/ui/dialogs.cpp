@@ -1,5 +1,7 @@
 #include "ui/dialogs.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <texwrap/save.hpp>

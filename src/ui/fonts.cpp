@@ -67,8 +67,8 @@ void Fonts::add_letter(ImWchar letter) {
     const std::optional<SystemFont> font = font_for(letter, [&](const SystemFont& each) {
         const auto [entry, is_new] = fallbacks_.try_emplace(each);
         std::string& content = entry->second.content;
-        if (is_new) failure_of([&] { content = os::InputFile(each.path).read_text(); });
-        return can_draw(content, each.index, letter);
+        if (is_new) failure_of([&] { content = os::InputFile(each.first).read_text(); });
+        return can_draw(content, each.second, letter);
     });
     if (font) add_to(fallbacks_[*font].ranges, letter);
 }
@@ -87,7 +87,7 @@ void Fonts::load(float scale) {
         }
         for (const auto& [file, fallback] : fallbacks_) {
             if (!fallback.ranges.empty()) {
-                add_font(fallback.content, text_points * scale, fallback.ranges.data(), true, file.index);
+                add_font(fallback.content, text_points * scale, fallback.ranges.data(), true, file.second);
             }
         }
         return font;

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include <glm/glm.hpp>
+
 // Lets glm's vectors stand wherever Dear ImGui takes or gives one.
 #define IM_VEC2_CLASS_EXTRA                                       \
     ImVec2(const glm::vec2& vector) : x(vector.x), y(vector.y) {} \

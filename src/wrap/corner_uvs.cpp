@@ -125,9 +125,8 @@ void set_corner_uvs(Cutter& cutter, const Repairer& repairer, std::vector<Unwrap
             is_whole = !cutter.is_replaced(t);
         }
         if (is_whole) write_polygon(*polygon, {first, last}, repairer, writer);
-        for (; first != last; ++first) {
-            if (!is_whole) writer.write(*first);
-        }
+        if (!is_whole) std::for_each(first, last, [&](const auto& each) { writer.write(each); });
+        first = last;
     }
 }
 
