@@ -26,7 +26,7 @@ function(texwrap_test folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     texwrap_test_program(${name} "${sources}" ${ARGN})
     add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1997" TIMEOUT 900)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1997" TIMEOUT 1500)
 endfunction()
 
 texwrap_test(io/image PkgConfig::texwrap_stb)

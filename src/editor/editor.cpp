@@ -133,14 +133,14 @@ void Editor::take(Loaded loaded) {
 
 void Editor::take_scene(const Loaded& loaded) {
     const OpenedScene& opened = *loaded.scene;
-    const bool is_first = loaded.is_first;
+
     const Scene& scene = opened.file.steps[opened.step].scene;
     if (opened.file.is_lesson()) {
         lesson_ = Lesson{opened, lesson_ ? lesson_->interrupted : history_};
         history_ = History(scene);
     } else {
         leave_lesson();
-        if (is_first && !history_.can_undo()) history_ = History(scene);
+        if (loaded.is_first && !history_.can_undo()) history_ = History(scene);
         history_.scene() = scene;
         history_.mark_saved(opened.source);
         fingerprints_[opened.source] = opened.fingerprint;
@@ -150,7 +150,7 @@ void Editor::take_scene(const Loaded& loaded) {
         // The old copy goes only once there is a new one.
         if (keep_unsaved(&history_, own_copy_)) lost_.discard();
     }
-    if (is_first && opened.source.empty()) {
+    if (loaded.is_first && opened.source.empty()) {
         recent_.add(scene.current().bitmap.source);
         recent_.add(scene.mesh.source);
     }

@@ -66,9 +66,9 @@ void History::commit() {
 void History::forget_oldest() {
     MemoryTally tally;
     tally.add(now_.scene);
-    // The last step can always be undone.
+    // The last step can always be undone. If it let go of nothing, undo holds no more memory than before.
     std::size_t bytes = tally.add(past_.back().scene);
-    std::size_t kept = 1;
+    std::size_t kept = bytes > 0 ? 1 : std::min(past_.size(), most_entries);
     for (; kept < std::min(past_.size(), most_entries); ++kept) {
         if ((bytes += tally.add(past_[past_.size() - 1 - kept].scene)) > most_bytes) break;
     }

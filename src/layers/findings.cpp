@@ -197,8 +197,12 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
     findings.triangles = triangle_count(wrapped);
 
     measure_spreads(findings, findings.by_triangle, areas);
-    if (layers == 1) findings.by_layer[0] = static_cast<const Faults&>(findings);
-    for (std::size_t layer = 0; layers > 1 && layer < layers; ++layer) {
+    const auto shown =
+        std::ranges::count_if(findings.by_layer, [](const Faults& each) { return each.triangles > 0; });
+    for (std::size_t layer = 0; layer < layers; ++layer) {
+        Faults& faults = findings.by_layer[layer];
+        if (shown == 1 && faults.triangles > 0) faults = static_cast<const Faults&>(findings);
+        if (shown == 1 || faults.triangles == 0) continue;
         report(progress, 0.9F);
         std::vector<float> own(count);
         parallel_each(batches.size(), [&](std::size_t batch) {
@@ -206,7 +210,7 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
                 own[t] = look.layer == static_cast<int>(layer) ? areas[t] : 0;
             });
         });
-        measure_spreads(findings.by_layer[layer], findings.by_triangle, own);
+        measure_spreads(faults, findings.by_triangle, own);
     }
     report(progress, 1);
     return findings;

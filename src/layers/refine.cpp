@@ -162,8 +162,7 @@ public:
             for (std::size_t i = 0; i < fresh_.size(); ++i) {
                 if (needs_[i].edge >= 0) mark_middle(cutter_, fresh_[i], needs_[i].edge);
             }
-            const auto needs_split = [](const Need& need) { return need.edge >= 0; };
-            if (std::ranges::none_of(needs_, needs_split)) return added;
+            if (std::ranges::none_of(needs_, [](const Need& need) { return need.edge >= 0; })) return added;
             TriangleList none_followed;
             fresh_ = cutter_.split(&stack_.adjacency(), none_followed);
             std::erase_if(fresh_,

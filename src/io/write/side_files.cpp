@@ -113,8 +113,7 @@ std::set<std::string> SideFiles::names_of_old_output() const {
         Mentions mentions = mentions_in(entry->path());
         const bool is_own_library =
             name.ends_with(".mtl") && own.names.contains(name) && own.is_our_export && mentions.is_our_export;
-        if (is_own_library) libraries[name].names.merge(mentions.beside);
-        if (!is_own_library) shared.merge(mentions.names);
+        is_own_library ? libraries[name].names.merge(mentions.beside) : shared.merge(mentions.names);
     }
     if (error) return {};
     for (auto& [name, library] : libraries) (shared.contains(name) ? shared : own.names).merge(library.names);
