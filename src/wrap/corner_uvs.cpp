@@ -97,8 +97,7 @@ const Polygon* polygon_of(const Mesh& mesh, std::uint32_t triangle) {
     const auto after = std::ranges::partition_point(
         mesh.polygons, [&](const Polygon& polygon) { return polygon.first_triangle <= triangle; });
     if (after == mesh.polygons.begin()) return nullptr;
-    const Polygon& polygon = after[-1];
-    return triangle < polygon.first_triangle + polygon.corner_count - 2 ? &polygon : nullptr;
+    return triangle < after[-1].first_triangle + after[-1].corner_count - 2 ? &after[-1] : nullptr;
 }
 
 }  // namespace
