@@ -13,6 +13,7 @@
 #include <texwrap/error.hpp>
 
 #include "core/parallel.hpp"
+#include "core/text.hpp"
 #include "platform/large_vector.hpp"
 
 namespace texwrap::os {
@@ -64,8 +65,7 @@ std::span<const std::uint8_t> InputFile::read(std::uint64_t most) {
 }
 
 std::string_view InputFile::read_text(std::uint64_t most) {
-    const std::span<const std::uint8_t> bytes = read(most);
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+    return as_chars(read(most));
 }
 
 void InputFile::fail(std::string_view cause) const {
