@@ -28,10 +28,15 @@ Mesh load_mesh(const std::filesystem::path& path, LoadLog* log = nullptr);
 Mesh decode_mesh(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
                  LoadLog* log = nullptr);
 
+/// Whether a bitmap's colour profile converts it to sRGB. `ignore` gives the stored values, as normal maps,
+/// other data and the images of a glTF need.
+enum class Profile { apply, ignore };
+
 /// Reads a bitmap, whose format is known by its content. Throws Error like load_mesh.
-Image load_image(const std::filesystem::path& path, LoadLog* log = nullptr);
+Image load_image(const std::filesystem::path& path, LoadLog* log = nullptr, Profile profile = Profile::apply);
 /// The same from memory. `path` only names the bitmap.
-Image decode_image(std::span<const std::uint8_t> bytes, const std::filesystem::path& path);
+Image decode_image(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
+                   Profile profile = Profile::apply);
 
 /// True if the file starts as a bitmap that load_image knows, whatever its name. Never throws.
 bool is_image_file(const std::filesystem::path& path);

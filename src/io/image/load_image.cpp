@@ -36,7 +36,7 @@ const Reader* reader_for(Bytes file) {
 
 }  // namespace
 
-Image decode_image(std::span<const std::uint8_t> bytes, const std::filesystem::path& path) {
+Image decode_image(std::span<const std::uint8_t> bytes, const std::filesystem::path& path, Profile) {
     try {
         if (bytes.empty()) throw Error("the file is empty");
         const Reader* reader = reader_for(bytes);
@@ -52,7 +52,7 @@ Image decode_image(std::span<const std::uint8_t> bytes, const std::filesystem::p
     }
 }
 
-Image load_image(const std::filesystem::path& path, LoadLog* log) {
+Image load_image(const std::filesystem::path& path, LoadLog* log, Profile profile) {
     Progress* const progress = log != nullptr ? log->progress : nullptr;
     // Reporting the present share only looks for a cancellation: this may be one step in loading a mesh.
     if (progress != nullptr) report(progress, progress->fraction());
@@ -60,7 +60,7 @@ Image load_image(const std::filesystem::path& path, LoadLog* log) {
     if (log != nullptr) log->files.push_back(path);
     // A file of another kind is refused by its start, however long it is.
     const Bytes start = file.read(signature_size);
-    return decode_image(reader_for(start) != nullptr ? file.read() : start, path);
+    return decode_image(reader_for(start) != nullptr ? file.read() : start, path, profile);
 }
 
 bool is_image_file(const std::filesystem::path& path) {
