@@ -24,6 +24,8 @@ struct Part {
     std::uint32_t triangle_count = 0;
     /// Index into Mesh::materials, or -1 for none.
     int material = -1;
+    /// It is a label's sheet, which lies just over the surface and is no part of it.
+    bool is_sheet = false;
 };
 
 /// A face of four or more corners. It is drawn as corner_count - 2 consecutive triangles of one part.
@@ -34,6 +36,25 @@ struct Polygon {
     std::uint32_t corner_count = 0;
 };
 
+struct Mesh;
+using MeshPtr = std::shared_ptr<const Mesh>;
+
+/// All of a glTF file, kept so that an export to glTF can give back what no wrap touched.
+struct Original {
+    virtual ~Original() = default;
+
+    std::vector<ImagePtr> images;
+    /// The memory that it holds besides those.
+    std::size_t bytes = 0;
+};
+
+/// Where the triangles of a baked mesh came from.
+struct Lineage {
+    MeshPtr mesh;
+    /// For each triangle, the one of `mesh` that it is, is a piece of, or lies over.
+    std::vector<std::uint32_t> source_triangles;
+};
+
 /// Triangles in the file's own coordinates, with node transforms applied. Every number is finite.
 struct Mesh {
     std::vector<glm::vec3> positions;
@@ -41,6 +62,8 @@ struct Mesh {
     std::vector<glm::vec3> normals;
     /// Empty, or one for each position. v = 0 is the top row of the bitmap.
     std::vector<glm::vec2> uvs;
+    /// Likewise, for the maps that do not share the colour's coordinates.
+    std::vector<glm::vec2> second_uvs;
     /// Empty, or one for each position.
     std::vector<Rgba> colors;
     std::vector<Triangle> triangles;
@@ -57,9 +80,21 @@ struct Mesh {
     UpAxis up_axis = UpAxis::y;
     /// What the file held that a Mesh cannot, such as "animation" or "skins". Exports say so.
     std::vector<std::string> left_out;
-};
+    std::string copyright;
 
-using MeshPtr = std::shared_ptr<const Mesh>;
+    /// The length of one unit in metres, or 0 where that is unknown.
+    double unit = 0;
+    /// The unit is only the format's custom.
+    bool is_unit_assumed = false;
+    /// The point of the file's coordinates that `positions` are measured from. It is zero unless the mesh
+    /// lies so far out, as on a map, that floats would lose its shape.
+    glm::dvec3 origin{0};
+
+    /// Set by reading a glTF file. It is passed over once the geometry has been changed, except by bake.
+    std::shared_ptr<const Original> original;
+    /// Set by bake, for a mesh that has an original.
+    Lineage lineage;
+};
 
 struct Bounds {
     glm::vec3 min{0};
@@ -78,6 +113,9 @@ glm::vec3 centroid_of(const Mesh& mesh);
 /// For each of the mesh's parts, whether it has one of the names; no names choose all. Throws Error for a
 /// name that no part has.
 std::vector<bool> choose_parts(const Mesh& mesh, std::span<const std::string> names);
+
+/// How a part with no material looks: grey or, so that vertex colours show as they are, white.
+Material bare_material(const Mesh& mesh);
 
 /// The index of the part that holds the triangle.
 std::size_t part_of(const Mesh& mesh, std::uint32_t triangle);

@@ -107,7 +107,7 @@ std::string report_mesh(const SceneMesh& source, bool json) {
             maps.push_back({{"material", materials.back()}, {"role", role}, {"name", readable(image->name)}});
         };
         list("color", material.texture);
-        for (const ExtraMap& map : material.extra_maps) list(name_of(map.role), map.image);
+        for (const Slot slot : all_slots) list(name_of(slot), material.maps[slot].image);
     }
     return printed({{"kind", "mesh"},
                     {"triangles", mesh.triangles.size()},

@@ -36,7 +36,11 @@ public:
         for (const Material& material : mesh->materials) {
             add_image(material.texture);
             add_image(material.back_texture);
-            for (const ExtraMap& map : material.extra_maps) add_image(map.image);
+            for (const Map& map : material.maps) add_image(map.image);
+        }
+        if (mesh->original) {
+            for (const ImagePtr& image : mesh->original->images) add_image(image);
+            bytes += mesh->original->bytes;
         }
         return bytes + std::max(mesh->triangles.size(), mesh->positions.size()) * bytes_per_triangle +
                mesh->materials.size() * sizeof(Material);

@@ -8,7 +8,7 @@
 namespace texwrap {
 
 /// Which of the current wrap's bitmaps a load is for: a side of a box from 0 to 5, or one of these.
-enum Slot : int { main_slot = -1, back_slot = 6 };
+enum BitmapSlot : int { main_slot = -1, back_slot = 6 };
 
 auto& bitmap_in(auto& wrap, int slot) {
     return slot == main_slot ? wrap.bitmap : slot == back_slot ? wrap.back_bitmap : wrap.side_bitmaps[slot];

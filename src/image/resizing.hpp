@@ -1,12 +1,12 @@
 #pragma once
 
-#include <texwrap/image.hpp>
+#include "image/color_space.hpp"
 
 namespace texwrap {
 
-/// The pixels and the name, filtered in linear light.
-Image resized(const Image& image, int width, int height);
-/// The next mipmap level. Colours are weighted by their alpha, so that unseen ones do not bleed in.
-Image halved(const Image& image);
+/// The pixels and the name.
+Image resized(const Image& image, int width, int height, Encoding encoding = Encoding::color);
+/// The next mipmap level. Each pixel is the mean of the area that it covers, for odd sizes too.
+Image halved(const Image& image, Encoding encoding = Encoding::color);
 
 }  // namespace texwrap

@@ -238,7 +238,8 @@ std::vector<ImagePtr> composite(LayerStack& stack, const Material& label, const 
     bool is_one_color = stack.cutter.patched().mesh.colors.empty();
     for (std::size_t group = 0; group < beneath.size(); ++group) {
         if (!stack.chosen[group]) continue;
-        const Material& material = beneath[group] = stack.looks[group].material.value_or(bare_material());
+        const Material& material = beneath[group] =
+            stack.looks[group].material.value_or(bare_material(stack.cutter.patched().mesh));
         if (first == nullptr) first = &material;
         is_one_color = is_one_color && !material.texture && material.color == first->color;
     }

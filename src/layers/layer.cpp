@@ -86,7 +86,8 @@ bool add_layer(LayerStack& stack, Layer layer, int number, const Projection& pro
         if (!stack.chosen[group]) continue;
         PartLook& look = stack.looks[group];
         const std::optional<Material> beneath =
-            pictures.empty() ? std::nullopt : std::optional(look.material.value_or(bare_material()));
+            pictures.empty() ? std::nullopt
+                             : std::optional(look.material.value_or(bare_material(patched.mesh)));
         show_layer(look, layer, number,
                    by_side && layer.sides[kinds[group]] ? layer.sides[kinds[group]] : layer.material.texture);
         if (beneath) look.material = label_on(*beneath, layer.material, pictures[group]);
@@ -148,7 +149,7 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
     // Other programs have defaults of their own, which would not match what shows through a label.
 
     for (PartLook& look : stack.looks) {
-        if (has_label && !look.material) look.material = bare_material();
+        if (has_label && !look.material) look.material = bare_material(*mesh);
     }
     result.mesh = mesh;
     result.wrapping = std::move(stack.cutter).finish();

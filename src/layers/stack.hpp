@@ -63,10 +63,6 @@ std::vector<int> cut_label(LayerStack& stack, const Projection& projection,
 /// Splits triangles until wrapping them errs by at most `tolerance` texels, of a bitmap of that size.
 void refine(LayerStack& stack, const GroupWrap& wrap, glm::vec2 texels, float tolerance, const Phase& phase);
 
-inline Material bare_material() {
-    return {.name = "default", .color = default_color};
-}
-
 /// For each group, the label laid over what it shows. Nothing, if the label is opaque.
 std::vector<ImagePtr> composite(LayerStack& stack, const Material& label, const GroupWrap& wrap,
                                 std::span<const int> exposures, const Phase& phase);

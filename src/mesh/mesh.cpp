@@ -63,6 +63,10 @@ std::vector<bool> choose_parts(const Mesh& mesh, std::span<const std::string> na
     return chosen;
 }
 
+Material bare_material(const Mesh& mesh) {
+    return {.name = "default", .color = mesh.colors.empty() ? default_color : glm::vec4(1)};
+}
+
 std::size_t part_of(const Mesh& mesh, std::uint32_t triangle) {
     const auto after = std::ranges::partition_point(
         mesh.parts, [&](const Part& part) { return part.first_triangle <= triangle; });

@@ -173,8 +173,8 @@ TEST(Undo, LetsGoOfOldBitmapsWhereverAScenePutsThem) {
                 std::make_shared<const Image>(Image{.encoded = std::vector<std::uint8_t>(64 << 20)});
             images.push_back(image);
             Scene& scene = history.scene();
-            const Material own =
-                place == 0 ? Material{.texture = image} : Material{.extra_maps = {{.image = image}}};
+            Material own;
+            (place == 0 ? own.texture : own.maps[Slot::normal].image) = image;
             if (place < 2) scene.mesh.data = std::make_shared<const Mesh>(Mesh{.materials = {own}});
             if (place >= 2) {
                 (place == 2 ? scene.current().side_bitmaps[3] : scene.current().back_bitmap).image = image;

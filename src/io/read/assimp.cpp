@@ -6,6 +6,7 @@
 #include "io/read/assimp_scene.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
+#include "io/read/phong.hpp"
 #include "mesh/weld.hpp"
 
 namespace texwrap::read {
@@ -25,25 +26,31 @@ Faces share_vertices(Mesh mesh) {
 
 std::vector<Material> load_materials(const AssimpScene& scene, Source& source) {
     Companions companions(source);
-    std::map<std::uint32_t, ImagePtr> decoded;
+    std::map<std::pair<std::uint32_t, Profile>, ImagePtr> decoded;
     const auto load = [&](const AssimpScene::Texture& texture) {
-        if (texture.embedded >= scene.embedded.size()) return companions.texture(texture.path);
-        const auto [entry, is_new] = decoded.try_emplace(texture.embedded);
+        const Profile profile = texture.slot ? profile_for(*texture.slot) : Profile::apply;
+        if (texture.embedded >= scene.embedded.size()) return companions.texture(texture.path, {}, profile);
+        const auto [entry, is_new] = decoded.try_emplace({texture.embedded, profile});
         if (is_new) {
-            entry->second =
-                companions.embedded_texture(as_bytes(scene.embedded[texture.embedded]), texture.path);
+            entry->second = companions.embedded_texture(as_bytes(scene.embedded[texture.embedded]),
+                                                        texture.path, profile);
         }
         return entry->second;
     };
-    std::vector<Material> materials(scene.materials.begin(), scene.materials.end());
-    for (std::size_t at = 0; at < materials.size(); ++at) {
-        for (const AssimpScene::Texture& texture : scene.materials[at].textures) {
-            if (texture.role) {
-                materials[at].extra_maps.push_back({*texture.role, load(texture)});
-            } else {
-                materials[at].texture = load(texture);
+    PhongMaterials phong;
+    std::vector<Material> materials;
+    for (const AssimpScene::ImportedMaterial& imported : scene.materials) {
+        Material& material = materials.emplace_back(imported);
+        ImagePtr opacity;
+        for (const AssimpScene::Texture& texture : imported.textures) {
+            if (!texture.slot) {
+                (texture.is_opacity ? opacity : material.texture) = load(texture);
+                continue;
             }
+            material.maps[*texture.slot] = {load(texture), material.sampling};
+            if (!material.maps[*texture.slot].image) drop_map(material, *texture.slot);
         }
+        phong.convert(material, opacity);
     }
     return materials;
 }

@@ -42,7 +42,6 @@ aiTextureType main_texture(const aiMaterial& material) {
 }
 
 AssimpScene::ImportedMaterial convert(const aiMaterial& from, const aiScene& scene) {
-    using Role = ExtraMap::Role;
     AssimpScene::ImportedMaterial material;
     material.name = property(from, AI_MATKEY_NAME, aiString()).C_Str();
     const aiTextureType main = main_texture(from);
@@ -57,21 +56,26 @@ AssimpScene::ImportedMaterial convert(const aiMaterial& from, const aiScene& sce
     material.shininess = property(from, AI_MATKEY_SHININESS, 0.0F);
     material.sampling.edge_u = edge_of(property(from, AI_MATKEY_MAPPINGMODE_U(main, 0), 0));
     material.sampling.edge_v = edge_of(property(from, AI_MATKEY_MAPPINGMODE_V(main, 0), 0));
-    const std::pair<aiTextureType, std::optional<Role>> kinds[] = {{main, std::nullopt},
-                                                                   {aiTextureType_NORMALS, Role::normal},
-                                                                   {aiTextureType_EMISSIVE, Role::emissive},
-                                                                   {aiTextureType_SPECULAR, Role::specular},
-                                                                   {aiTextureType_HEIGHT, Role::bump},
-                                                                   {aiTextureType_OPACITY, Role::opacity}};
-    for (const auto& [type, role] : kinds) {
+    const std::pair<aiTextureType, std::optional<Slot>> kinds[] = {
+        {main, std::nullopt},
+        {aiTextureType_OPACITY, std::nullopt},
+        {aiTextureType_NORMALS, Slot::normal},
+        {aiTextureType_DIFFUSE_ROUGHNESS, Slot::roughness},
+        {aiTextureType_METALNESS, Slot::metallic},
+        {aiTextureType_AMBIENT_OCCLUSION, Slot::occlusion},
+        {aiTextureType_EMISSIVE, Slot::emissive},
+        {aiTextureType_SPECULAR, Slot::specular},
+        {aiTextureType_HEIGHT, Slot::bump}};
+    for (const auto& [type, slot] : kinds) {
         aiString path;
         if (from.GetTexture(type, 0, &path) != AI_SUCCESS) continue;
         const aiTexture* const inside = scene.GetEmbeddedTexture(path.C_Str());
         const std::uint32_t index =
             std::find(scene.mTextures, scene.mTextures + scene.mNumTextures, inside) - scene.mTextures;
         const bool is_file = inside != nullptr && inside->mHeight == 0 && inside->mWidth > 0;
-        material.textures.push_back(
-            {role, is_file ? inside->mFilename.C_Str() : path.C_Str(), is_file ? index : no_index});
+        material.textures.push_back({slot, type == aiTextureType_OPACITY,
+                                     is_file ? inside->mFilename.C_Str() : path.C_Str(),
+                                     is_file ? index : no_index});
     }
     return material;
 }

@@ -25,13 +25,14 @@ struct AssimpScene {
     };
 
     struct Texture {
-        /// The main texture has no role.
-        std::optional<ExtraMap::Role> role;
+        /// Empty for the colour and the opacity.
+        std::optional<Slot> slot;
+        bool is_opacity = false;
         std::string path;
         /// Into `embedded`, or no_index.
         std::uint32_t embedded = no_index;
 
-        void fields(Parcel& parcel) { parcel(role, path, embedded); }
+        void fields(Parcel& parcel) { parcel(slot, is_opacity, path, embedded); }
     };
 
     struct ImportedMaterial : Material {

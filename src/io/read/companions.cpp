@@ -124,7 +124,7 @@ std::optional<Companions::Found> Companions::find(std::string_view name, Reach r
     return refused;
 }
 
-ImagePtr Companions::texture(std::string_view name, const fs::path& from) {
+ImagePtr Companions::texture(std::string_view name, const fs::path& from, Profile profile) {
     if (unquoted(name).empty()) return nullptr;
     const std::optional<Found> found = find(name, Reach::texture_folders, from);
     if (!found || !found->refusal.empty()) {
@@ -134,19 +134,20 @@ ImagePtr Companions::texture(std::string_view name, const fs::path& from) {
     }
     const fs::path& path = found->path;
     std::error_code ignored;
-    const auto [entry, is_new] = textures_.try_emplace(fs::canonical(path, ignored));
+    const auto [entry, is_new] = textures_.try_emplace({fs::canonical(path, ignored), profile});
     if (is_new) {
         // Listed even if it proves bad, so that no export overwrites it.
         source_.log().files.push_back(path);
-        entry->second = load_or_notice(source_, [&] { return load_image(path); });
+        entry->second = load_or_notice(source_, [&] { return load_image(path, nullptr, profile); });
     }
     return entry->second;
 }
 
-ImagePtr Companions::embedded_texture(Bytes bytes, std::string_view name) {
+ImagePtr Companions::embedded_texture(Bytes bytes, std::string_view name, Profile profile) {
     const std::vector<std::string> steps = path_steps(name.substr(0, 1024));
-    return load_or_notice(
-        source_, [&] { return decode_image(bytes, from_utf8(steps.empty() ? "texture" : steps.back())); });
+    return load_or_notice(source_, [&] {
+        return decode_image(bytes, from_utf8(steps.empty() ? "texture" : steps.back()), profile);
+    });
 }
 
 }  // namespace texwrap::read

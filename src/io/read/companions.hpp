@@ -6,9 +6,15 @@
 #include <string>
 #include <string_view>
 
+#include "image/maps.hpp"
 #include "io/read/source.hpp"
 
 namespace texwrap::read {
+
+/// A picture's profile is for colours, and would bend a map's numbers.
+inline Profile profile_for(Slot slot) {
+    return encoding_of(slot) == Encoding::color ? Profile::apply : Profile::ignore;
+}
 
 /// Finds and loads the files that a mesh file names. A mesh may come from anyone, and what it names ends up
 /// in exports, so only regular files in the folders of LoadLog::allowed_folders are ever opened.
@@ -31,9 +37,10 @@ public:
     std::optional<Found> find(std::string_view name, Reach reach, const std::filesystem::path& from = {});
 
     /// Looks in `from` too, if that is given. A missing or bad bitmap gives a notice and null.
-    ImagePtr texture(std::string_view name, const std::filesystem::path& from = {});
+    ImagePtr texture(std::string_view name, const std::filesystem::path& from = {},
+                     Profile profile = Profile::apply);
     /// The same for a bitmap inside the mesh file.
-    ImagePtr embedded_texture(Bytes bytes, std::string_view name);
+    ImagePtr embedded_texture(Bytes bytes, std::string_view name, Profile profile = Profile::apply);
 
 private:
     std::filesystem::path folder() const {
@@ -44,7 +51,7 @@ private:
                                                 std::span<const std::string> steps);
 
     Source& source_;
-    std::map<std::filesystem::path, ImagePtr> textures_;
+    std::map<std::pair<std::filesystem::path, Profile>, ImagePtr> textures_;
     /// For each folder that was searched, its entries by their names in lower case.
     std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
 };

@@ -66,8 +66,10 @@ void clean_values(Mesh& mesh) {
             normal = usable ? glm::vec3(glm::normalize(glm::dvec3(normal))) : glm::vec3(0);
         }
     });
-    for (glm::vec2& uv : mesh.uvs) {
-        if (!is_finite({uv, 0})) uv = {0, 0};
+    for (std::vector<glm::vec2>* uvs : {&mesh.uvs, &mesh.second_uvs}) {
+        for (glm::vec2& uv : *uvs) {
+            if (!is_finite({uv, 0})) uv = {0, 0};
+        }
     }
 }
 
@@ -240,6 +242,7 @@ void drop_unused_vertices(Mesh& mesh) {
     compact(mesh.positions);
     compact(mesh.normals);
     compact(mesh.uvs);
+    compact(mesh.second_uvs);
     compact(mesh.colors);
     for (Triangle& corners : mesh.triangles) {
         corners = {moved_to[corners.x], moved_to[corners.y], moved_to[corners.z]};

@@ -50,9 +50,6 @@ inline void add_face(Mesh& mesh, std::span<const std::uint32_t> corners) {
 /// The triangles from `first_triangle` on get this name, which may be empty, and this material.
 void start_part(Mesh& mesh, std::size_t first_triangle, std::string_view name, int material);
 
-/// Takes (u, v, 1) to new coordinates.
-using UvTransform = glm::mat3x2;
-
 /// From channels of 0 to 1.
 Rgba to_rgba(const glm::vec4& color);
 /// From channels that run to 1 or, in some files, to 255. A channel of -1 is one that the file lacks.

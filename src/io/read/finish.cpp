@@ -17,7 +17,7 @@ void clean_material(Material& material) {
     }
     for (float* value : {&material.color.a, &material.metallic, &material.roughness}) clean(*value, 1);
     clean(material.shininess, 10'000);
-    std::erase_if(material.extra_maps, [](const ExtraMap& map) { return !map.image; });
+    clean(material.transmission, 1);
 }
 
 void keep_used_materials(Mesh& mesh) {
@@ -39,7 +39,8 @@ void keep_used_materials(Mesh& mesh) {
 /// A file that changes material face by face would be drawn in as many calls. Its runs are brought together.
 void gather_scattered_parts(Mesh& mesh) {
     constexpr std::size_t few_runs = 256;
-    if (mesh.parts.size() <= few_runs) return;
+    // An original knows its triangles by their numbers.
+    if (mesh.parts.size() <= few_runs || mesh.original) return;
     std::map<std::pair<std::string_view, int>, std::size_t> ranks;
     std::vector<std::pair<std::size_t, const Part*>> order;
     for (const Part& run : mesh.parts) {

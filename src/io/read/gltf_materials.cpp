@@ -54,7 +54,6 @@ MaterialUse Materials::use_of(const Json& index) {
 }
 
 MaterialUse Materials::convert(const Json& json) {
-    using Role = ExtraMap::Role;
     const Json& glossy = extension(json, "KHR_materials_pbrSpecularGlossiness");
     const Json& pbr = member(json, "pbrMetallicRoughness");
     const Json& main = glossy.is_null() ? member(pbr, "baseColorTexture") : member(glossy, "diffuseTexture");
@@ -70,10 +69,11 @@ MaterialUse Materials::convert(const Json& json) {
     material.metallic = glossy.is_null() ? number(pbr, "metallicFactor", 1) : 0;
     material.roughness =
         glossy.is_null() ? number(pbr, "roughnessFactor", 1) : 1 - number(glossy, "glossinessFactor", 1);
-    material.extra_maps = {{Role::normal, texture(member(json, "normalTexture"))},
-                           {Role::emissive, texture(member(json, "emissiveTexture"))},
-                           {Role::occlusion, texture(member(json, "occlusionTexture"))},
-                           {Role::metallic_roughness, texture(member(pbr, "metallicRoughnessTexture"))}};
+    material.maps[Slot::normal].image = texture(member(json, "normalTexture"));
+    material.maps[Slot::emissive].image = texture(member(json, "emissiveTexture"));
+    material.maps[Slot::occlusion].image = texture(member(json, "occlusionTexture"));
+    material.maps[Slot::roughness].image = texture(member(pbr, "metallicRoughnessTexture"));
+    material.maps[Slot::metallic] = material.maps[Slot::roughness];
     if (use.opaque) {
         material.color.a = 1;
         material.texture = without_alpha(material.texture);

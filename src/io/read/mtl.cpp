@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <set>
 #include <sstream>
@@ -11,6 +12,7 @@
 
 #include "core/lists.hpp"
 #include "io/read/companions.hpp"
+#include "io/read/phong.hpp"
 #include "io/read/words.hpp"
 
 namespace texwrap::read {
@@ -50,9 +52,10 @@ std::string tidy_map(Words& words) {
                                          "-clamp",  "-imfchan", "-texres", "-type", "-colorspace"};
         if (!has_numbers && !index_in(with_a_word, option)) break;
         words.word();
-        const std::string values = has_numbers ? take_numbers(words, 3, option == "-s" ? "1" : "0")
-                                               : ' ' + std::string(words.word());
-        if (option == "-s" || option == "-o" || option == "-clamp") {
+        const std::string values = has_numbers       ? take_numbers(words, 3, option == "-s" ? "1" : "0")
+                                   : option == "-bm" ? take_numbers(words, 1, "1")
+                                                     : ' ' + std::string(words.word());
+        if (option == "-s" || option == "-o" || option == "-clamp" || option == "-bm") {
             options += fmt::format(" {}{}", option, values);
         }
     }
@@ -62,15 +65,22 @@ std::string tidy_map(Words& words) {
 /// Writes a library again in the one spelling that tinyobjloader reads rightly, with our defaults. Each
 /// change has a row in the test "LinesThatTinyobjloaderMisreads".
 std::string tidy_library(const Source& library) {
-    constexpr std::array numeric{"Kd", "Ks", "Ke", "Ns", "d", "Tr", "Pr", "Pm"};
-    constexpr std::array maps{"map_Kd", "map_Ks", "map_Ke", "map_d", "map_bump", "bump", "norm"};
+    constexpr std::array numeric{"Kd", "Ks", "Ke", "Ns", "d", "Tr", "Pr", "Pm", "illum"};
+    constexpr std::array maps{"map_Kd", "map_Ks", "map_Ke", "map_d",  "map_bump",
+                              "bump",   "norm",   "map_Pr", "map_Pm", "map_Ns"};
+    using Synonym = std::pair<std::string_view, std::string_view>;
+    constexpr std::array<Synonym, 3> synonyms{
+        {{"map_kn", "norm"}, {"map_normal", "norm"}, {"map_refl", "map_Pm"}}};
     std::string text;
     Words words(library, library.content());
     for (words.skip_space(); !words.at_end(); words.rest_of_line(), words.skip_space()) {
         const std::string keyword = lower_case(words.word());
         const auto is_keyword = [&](std::string_view spelling) { return same_word(spelling, keyword); };
         if (keyword == "newmtl") {
-            text += fmt::format("newmtl {}\nKd 1 1 1\nPr {}\n", words.rest_of_line(), Material().roughness);
+            text += fmt::format("newmtl {}\nKd 1 1 1\nPr -1\nNs 0\nillum 1\n", words.rest_of_line());
+        } else if (const auto* const other = std::ranges::find(synonyms, keyword, &Synonym::first);
+                   other != synonyms.end()) {
+            text += fmt::format("{}{}\n", other->second, tidy_map(words));
         } else if (const auto map = std::ranges::find_if(maps, is_keyword); map != maps.end()) {
             text += fmt::format("{}{}\n", *map, tidy_map(words));
         } else if (const auto key = std::ranges::find_if(numeric, is_keyword); key != numeric.end()) {
@@ -79,6 +89,21 @@ std::string tidy_library(const Source& library) {
         }
     }
     return text;
+}
+
+glm::vec3 vector(const float* values) {
+    return {values[0], values[1], values[2]};
+}
+
+Sampling sampling_of(const tinyobj::texture_option_t& options) {
+    return options.clamp ? Sampling{Edge::clamp, Edge::clamp} : Sampling();
+}
+
+/// With v = 0 at the top.
+UvTransform transform_of(const tinyobj::texture_option_t& options) {
+    const glm::vec2 scale = vector(options.scale);
+    const glm::vec2 offset = vector(options.origin_offset);
+    return {scale.x, 0, 0, scale.y, offset.x, 1 - scale.y - offset.y};
 }
 
 class Libraries {
@@ -145,42 +170,61 @@ private:
         return true;
     }
 
-    MtlMaterial convert(const Entry& entry) {
-        using Role = ExtraMap::Role;
+    void add_maps(const Entry& entry, const UvTransform& colors_transform, Material& material) {
         const tinyobj::material_t& from = entry.material;
-        const auto vector = [](const float* values) { return glm::vec3(values[0], values[1], values[2]); };
-        const auto texture = [&](const std::string& name) { return companions_.texture(name, entry.folder); };
+        const auto add = [&](Slot slot, const std::string& name, const tinyobj::texture_option_t& options) {
+            if (name.empty() || material.maps[slot].image) return;
+            const ImagePtr image = companions_.texture(name, entry.folder, profile_for(slot));
+            if (!image) return drop_map(material, slot);
+            material.maps[slot] = {.image = image,
+                                   .sampling = sampling_of(options),
+                                   .transform = after_undoing(colors_transform, transform_of(options)),
+                                   .strength = options.bump_multiplier};
+        };
+        add(Slot::normal, from.normal_texname, from.normal_texopt);
+        add(Slot::roughness, from.roughness_texname, from.roughness_texopt);
+        // Blender's place for roughness, unless it is told to write the newer keys.
+        add(Slot::roughness, from.specular_highlight_texname, from.specular_highlight_texopt);
+        add(Slot::metallic, from.metallic_texname, from.metallic_texopt);
+        add(Slot::emissive, from.emissive_texname, from.emissive_texopt);
+        add(Slot::specular, from.specular_texname, from.specular_texopt);
+        add(Slot::bump, from.bump_texname, from.bump_texopt);
+    }
+
+    MtlMaterial convert(const Entry& entry) {
+        const tinyobj::material_t& from = entry.material;
         MtlMaterial result;
         Material& material = result.material;
-        material.texture = texture(from.diffuse_texname);
+        material.texture = companions_.texture(from.diffuse_texname, entry.folder);
         // Maya writes black where a texture gives the colour, and some exporters swap clear and opaque.
-        const bool black_under_texture =
-            !from.diffuse_texname.empty() && vector(from.diffuse) == glm::vec3(0);
-        material.color = {black_under_texture ? glm::vec3(1) : vector(from.diffuse),
-                          from.dissolve > 0 ? from.dissolve : 1};
+        const bool has_colors = !from.diffuse_texname.empty();
+        material.color = {
+            has_colors && vector(from.diffuse) == glm::vec3(0) ? glm::vec3(1) : vector(from.diffuse),
+            from.dissolve > 0 ? from.dissolve : 1};
         material.specular = vector(from.specular);
         material.emissive = vector(from.emission);
         material.shininess = from.shininess;
         material.metallic = from.metallic;
-        material.roughness = from.roughness;
-        material.extra_maps = {{Role::normal, texture(from.normal_texname)},
-                               {Role::emissive, texture(from.emissive_texname)},
-                               {Role::specular, texture(from.specular_texname)},
-                               {Role::bump, texture(from.bump_texname)},
-                               {Role::opacity, texture(from.alpha_texname)}};
-        if (from.diffuse_texname.empty()) return result;
-
-        if (from.diffuse_texopt.clamp) material.sampling.edge_u = material.sampling.edge_v = Edge::clamp;
-        const glm::vec2 scale = vector(from.diffuse_texopt.scale);
-        const glm::vec2 offset = vector(from.diffuse_texopt.origin_offset);
-        if (scale != glm::vec2(1) || offset != glm::vec2(0)) {
-            result.uv_transform = UvTransform(scale.x, 0, 0, scale.y, offset.x, 1 - scale.y - offset.y);
+        material.is_unlit = from.illum == 0;
+        if (from.roughness >= 0) {
+            material.roughness = from.roughness;
+        } else if (from.shininess > 0 && material.specular != glm::vec3(0)) {
+            // The inverse of what Blender writes.
+            material.roughness = 1 - std::sqrt(std::min(from.shininess / 1000, 1.0F));
         }
+        const bool has_alpha_alone = !has_colors && !from.alpha_texname.empty();
+        const tinyobj::texture_option_t& options = has_alpha_alone ? from.alpha_texopt : from.diffuse_texopt;
+        const UvTransform transform = has_colors || has_alpha_alone ? transform_of(options) : UvTransform(1);
+        material.sampling = sampling_of(options);
+        if (transform != UvTransform(1)) result.uv_transform = transform;
+        add_maps(entry, transform, material);
+        phong_.convert(material, companions_.texture(from.alpha_texname, entry.folder));
         return result;
     }
 
     Source& source_;
     Companions companions_;
+    PhongMaterials phong_;
     std::set<fs::path> files_;
     std::map<std::string, std::shared_ptr<Entry>> entries_;
 };

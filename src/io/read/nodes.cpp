@@ -30,15 +30,17 @@ public:
     Placer(NodeGraph graph, Mesh& whole, Source& source)
         : graph_(std::move(graph)), whole_(whole), source_(source), totals_(graph_.nodes.size()) {}
 
-    void run(std::uint32_t root) {
+    std::vector<Placement> run(std::uint32_t root) {
         total_ = count(root, 0);
         // A loop has no top, so it need not hang below the root.
         for (std::uint32_t node = 0; node < totals_.size(); ++node) count(node, 0);
-        place(root, glm::dmat4(1), {});
+        place(root, root, glm::dmat4(1), {});
         const std::size_t vertices = whole_.positions.size();
         if (!whole_.normals.empty()) whole_.normals.resize(vertices);
         if (!whole_.uvs.empty()) whole_.uvs.resize(vertices);
+        if (!whole_.second_uvs.empty()) whole_.second_uvs.resize(vertices);
         if (!whole_.colors.empty()) whole_.colors.resize(vertices, Rgba(255));
+        return std::move(placements_);
     }
 
 private:
@@ -73,14 +75,17 @@ private:
         return *(totals_[index] = sum);
     }
 
-    void place(std::uint32_t index, const glm::dmat4& parent, std::string_view name) {
+    void place(std::uint32_t index, std::uint32_t holder, const glm::dmat4& parent, std::string_view name) {
         const Node& node = graph_.nodes[index];
         const glm::dmat4 transform = parent * node.transform;
         if (!node.name.empty()) name = node.name;
         for (const std::uint32_t geometry : node.geometries) {
+            const auto first = static_cast<std::uint32_t>(whole_.triangles.size());
             append(graph_.geometries[geometry], transform, name);
+            placements_.push_back({first, static_cast<std::uint32_t>(whole_.triangles.size() - first),
+                                   geometry, holder, transform});
         }
-        for (const std::uint32_t child : node.children) place(child, transform, name);
+        for (const std::uint32_t child : node.children) place(child, index, transform, name);
     }
 
     void append(Geometry& geometry, const glm::dmat4& transform, std::string_view name) {
@@ -108,6 +113,7 @@ private:
         whole_.positions = std::move(only.positions);
         whole_.normals = std::move(only.normals);
         whole_.uvs = std::move(only.uvs);
+        whole_.second_uvs = std::move(only.second_uvs);
         whole_.colors = std::move(only.colors);
         whole_.triangles = std::move(only.triangles);
         whole_.polygons = std::move(only.polygons);
@@ -121,6 +127,7 @@ private:
         append_or_fill(whole_.positions, geometry.positions, first, glm::vec3(0));
         append_or_fill(whole_.normals, geometry.normals, first, glm::vec3(0));
         append_or_fill(whole_.uvs, geometry.uvs, first, glm::vec2(0));
+        append_or_fill(whole_.second_uvs, geometry.second_uvs, first, glm::vec2(0));
         append_or_fill(whole_.colors, geometry.colors, first, Rgba(255));
         for (Polygon polygon : geometry.polygons) {
             polygon.first_triangle += whole_.triangles.size();
@@ -167,12 +174,13 @@ private:
     Source& source_;
     std::vector<std::optional<Totals>> totals_;
     Totals total_;
+    std::vector<Placement> placements_;
 };
 
 }  // namespace
 
-void place_instances(NodeGraph graph, std::uint32_t root, Mesh& whole, Source& source) {
-    Placer(std::move(graph), whole, source).run(root);
+std::vector<Placement> place_instances(NodeGraph graph, std::uint32_t root, Mesh& whole, Source& source) {
+    return Placer(std::move(graph), whole, source).run(root);
 }
 
 }  // namespace texwrap::read

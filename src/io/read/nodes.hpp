@@ -30,8 +30,20 @@ struct NodeGraph {
     std::vector<Geometry> geometries;
 };
 
+/// One use of a geometry.
+struct Placement {
+    /// In the whole.
+    std::uint32_t first_triangle = 0;
+    std::uint32_t triangle_count = 0;
+    std::uint32_t geometry = 0;
+    /// The parent of the node that has the geometry.
+    std::uint32_t holder = 0;
+    /// From the geometry's coordinates to those of Mesh::positions.
+    glm::dmat4 transform{1};
+};
+
 /// Fills the geometry and parts of `whole` with all that hangs below the root. Refuses loops, and counts the
 /// result against the limits before making it.
-void place_instances(NodeGraph graph, std::uint32_t root, Mesh& whole, Source& source);
+std::vector<Placement> place_instances(NodeGraph graph, std::uint32_t root, Mesh& whole, Source& source);
 
 }  // namespace texwrap::read

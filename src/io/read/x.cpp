@@ -206,7 +206,7 @@ private:
                     material.texture = companions_.texture(file);
                 }
                 if (object.type == "normalmapfilename") {
-                    material.extra_maps.push_back({ExtraMap::Role::normal, companions_.texture(file)});
+                    material.maps[Slot::normal].image = companions_.texture(file, {}, Profile::ignore);
                 }
             }
             skip(object);

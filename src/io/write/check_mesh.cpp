@@ -49,7 +49,8 @@ void check_parts(const Mesh& mesh) {
 
 void check_mesh(const Mesh& mesh) {
     require(!mesh.triangles.empty(), "the mesh has no faces");
-    for (const std::size_t size : {mesh.normals.size(), mesh.uvs.size(), mesh.colors.size()}) {
+    for (const std::size_t size :
+         {mesh.normals.size(), mesh.uvs.size(), mesh.second_uvs.size(), mesh.colors.size()}) {
         require(size == 0 || size == mesh.positions.size(),
                 "the normals, texture coordinates or colours of the mesh are not one for each position");
     }

@@ -164,12 +164,13 @@ private:
         pbr["baseColorFactor"].push_back(unit_range(material.color.a));
         if (material.emissive != glm::vec3(0)) json["emissiveFactor"] = linear_color(material.emissive);
         if (planned.bitmap >= 0) pbr["baseColorTexture"] = add_texture(planned.bitmap, material.sampling);
-        for (const auto& [role, bitmap] : planned.extra_maps) {
-            Json& slot = role == ExtraMap::Role::normal      ? json["normalTexture"]
-                         : role == ExtraMap::Role::emissive  ? json["emissiveTexture"]
-                         : role == ExtraMap::Role::occlusion ? json["occlusionTexture"]
-                                                             : pbr["metallicRoughnessTexture"];
-            slot = add_texture(bitmap, material.sampling);
+        for (const Slot slot : all_slots) {
+            if (planned.maps[slot] < 0) continue;
+            Json& place = slot == Slot::normal      ? json["normalTexture"]
+                          : slot == Slot::emissive  ? json["emissiveTexture"]
+                          : slot == Slot::occlusion ? json["occlusionTexture"]
+                                                    : pbr["metallicRoughnessTexture"];
+            place = add_texture(planned.maps[slot], material.maps[slot].sampling);
         }
         if (vertex_alpha || material.color.a < 1 ||
             (planned.bitmap >= 0 && plan_.bitmaps[planned.bitmap].transparent)) {

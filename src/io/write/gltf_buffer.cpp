@@ -9,7 +9,7 @@ namespace texwrap::writing {
 namespace {
 
 bool has_normal_map(const PlannedMaterial& planned) {
-    return std::ranges::count(planned.extra_maps, ExtraMap::Role::normal, &PlannedMaterial::Map::role) > 0;
+    return planned.maps[Slot::normal] >= 0;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/lists.hpp"
+#include "core/text.hpp"
 #include "io/write/plan.hpp"
 
 namespace texwrap::writing {
@@ -40,21 +41,32 @@ void add_sampling(Losses& losses, const Format& format, const Sampling& sampling
 
 void add_material(Losses& losses, const Plan& plan, const PlannedMaterial& planned) {
     const Material& material = planned.material;
+    for (const std::string& extension : material.extensions) {
+        add_once(losses.notices, fmt::format("The material extension {} was left out.", extension));
+    }
+    if (material.metallic > 0 && !contains(plan.format.slots, Slot::metallic)) {
+        losses.cannot_hold("metals", "they will look like paint");
+    }
+    if (material.is_unlit && !plan.format.has_unlit)
+        losses.cannot_hold("unlit materials", "viewers will light them");
     if (plan.mesh.uvs.empty()) {
-        if (material.texture || material.back_texture || !material.extra_maps.empty()) {
+        if (material.texture || material.back_texture || !planned.dropped.empty()) {
             add_once(losses.notices, "The mesh has no texture coordinates, so its bitmaps were left out.");
         }
         return;
     }
 
-    for (const ExtraMap& map : material.extra_maps) {
-        if (std::ranges::count(planned.extra_maps, map.role, &PlannedMaterial::Map::role) > 0) continue;
-        losses.cannot_hold(fmt::format("{} maps", name_of(map.role)), "they were left out");
+    for (const Slot slot : planned.dropped) {
+        const char* const which =
+            contains(plan.format.slots, slot) ? " that are turned or have their own coordinates" : "";
+        const bool has_stand_in = slot == Slot::bump && planned.maps[Slot::normal] >= 0;
+        losses.cannot_hold(fmt::format("{} maps{}", name_of(slot), which),
+                           has_stand_in ? "normal maps stand in for them" : "they were left out");
     }
     if (material.back_texture) losses.cannot_hold("a second bitmap for back faces", "it was left out");
     if (planned.bitmap < 0) return;
     add_sampling(losses, plan.format, material.sampling);
-    if (planned.unlit && !plan.format.has_unlit) {
+    if (material.combine == Combine::decal && !plan.format.has_unlit) {
         losses.cannot_hold("an unlit decal", "viewers will light it");
     }
     if (material.combine != Combine::modulate && !plan.mesh.colors.empty()) {
@@ -85,6 +97,10 @@ Notices losses_of(const Plan& plan) {
     if (!mesh.left_out.empty()) {
         losses.notices.push_back(
             fmt::format("Left out from the original file: {}.", fmt::join(mesh.left_out, ", ")));
+    }
+    if (!mesh.copyright.empty() && !plan.format.has_copyright) {
+        losses.cannot_hold("a copyright",
+                           fmt::format("pass it on with the file: {}", printable(mesh.copyright)));
     }
     for (const PlannedMaterial& planned : plan.materials) add_material(losses, plan, planned);
     if (!plan.format.has_parts_and_materials) add_parts_and_materials(losses, plan);

@@ -87,55 +87,6 @@ void write_faces(const Plan& plan, const Points& points, const Part& part, Strea
     });
 }
 
-std::string_view map_key(ExtraMap::Role role) {
-    switch (role) {
-        case ExtraMap::Role::emissive: return "map_Ke";
-        case ExtraMap::Role::specular: return "map_Ks";
-        case ExtraMap::Role::bump: return "bump";
-        case ExtraMap::Role::opacity: return "map_d";
-        default: return "norm";
-    }
-}
-
-void write_material(const Plan& plan, const PlannedMaterial& planned, const std::string& name, Stream& mtl) {
-    const Material& material = planned.material;
-    const Material usual;
-    Chunk chunk;
-    chunk.text(fmt::format("\nnewmtl {}\n", name));
-    put_line(chunk, "Ka", glm::vec3(0));
-    put_line(chunk, "Kd", glm::vec3(material.color));
-    put_line(chunk, "Ks", material.specular);
-    if (material.emissive != usual.emissive) put_line(chunk, "Ke", material.emissive);
-    chunk.text(fmt::format("Ns {}\nd {}\n", material.shininess, material.color.a));
-    if (material.metallic != usual.metallic || material.roughness != usual.roughness) {
-        chunk.text(fmt::format("Pm {}\nPr {}\n", material.metallic, material.roughness));
-    }
-    chunk.text(planned.unlit ? "illum 0\n" : material.specular == usual.specular ? "illum 1\n" : "illum 2\n");
-
-    const bool clamped = material.sampling.edge_u == Edge::clamp && material.sampling.edge_v == Edge::clamp;
-    const auto put_map = [&](std::string_view key, int bitmap) {
-        chunk.text(
-            fmt::format("{} {}{}\n", key, clamped ? "-clamp on " : "", plan.bitmaps[bitmap].file_name));
-    };
-    if (planned.bitmap >= 0) put_map("map_Kd", planned.bitmap);
-    for (const PlannedMaterial::Map& map : planned.extra_maps) put_map(map_key(map.role), map.bitmap);
-    mtl.text(chunk.view());
-}
-
-/// Returns the name of each material.
-std::vector<std::string> write_materials(const Plan& plan, Stream& mtl) {
-    mtl.text("# texwrap\n");
-    UniqueNames unique;
-    std::vector<std::string> names;
-    for (const PlannedMaterial& planned : plan.materials) {
-        std::string name = one_line_name(planned.material.name, "material");
-        // Many readers take only the first word.
-        std::ranges::replace(name, ' ', '_');
-        write_material(plan, planned, names.emplace_back(unique.take(name)), mtl);
-    }
-    return names;
-}
-
 }  // namespace
 
 void write_obj(const Plan& plan, Stream& out, Stream* mtl) {
@@ -146,7 +97,7 @@ void write_obj(const Plan& plan, Stream& out, Stream* mtl) {
     out.text("# texwrap\n");
     std::vector<std::string> material_names;
     if (mtl != nullptr) {
-        material_names = write_materials(plan, *mtl);
+        material_names = write_mtl(plan, *mtl);
         out.text(fmt::format("mtllib {}\n", plan.companion_name));
     }
     write_vertices(plan, points, out);

@@ -38,7 +38,12 @@ struct Format {
     Edges edges = Edges::never;
     /// Some viewers drop an OBJ's clamped bitmap, and a label does without.
     bool clamps_labels = false;
-    std::span<const ExtraMap::Role> extra_maps;
+    std::span<const Slot> slots;
+    /// It has glTF's materials: one picture for metallic and roughness, alpha modes, and maps that turn or
+    /// lie on a second set of coordinates.
+    bool has_gltf_materials = false;
+    bool has_opacity_map = false;
+    bool has_copyright = false;
 };
 
 struct Bitmap {
@@ -55,16 +60,16 @@ struct Bitmap {
 /// A material as the format can hold it. `bitmap` times `material.color` is the picture in every Combine
 /// mode.
 struct PlannedMaterial {
-    struct Map {
-        ExtraMap::Role role;
-        int bitmap;
-    };
-
-    /// Its pictures are not to be used; `bitmap` and `extra_maps` stand for them.
+    /// Its pictures are not to be used; the numbers below stand for them. It has no map that the format
+    /// cannot hold, nor that map's factor.
     Material material;
-    /// Index into Plan::bitmaps, or -1 for none.
+    /// Indices into Plan::bitmaps, or -1 for none.
     int bitmap = -1;
-    std::vector<Map> extra_maps;
+    BySlot<int> maps{};
+    /// The colour's alpha as a picture of its own, in OBJ.
+    int opacity = -1;
+    /// The slots whose maps were left out.
+    std::vector<Slot> dropped;
     bool unlit = false;
 };
 
@@ -122,6 +127,9 @@ struct Plan {
     }
 };
 
+/// Fills the plan's materials and bitmaps, and points its parts at those.
+void plan_materials(Plan& plan);
+
 /// Throws Error unless the arrays of the mesh agree with each other, so that writers need not check.
 void check_mesh(const Mesh& mesh);
 
@@ -132,6 +140,8 @@ Notices losses_of(const Plan& plan);
 /// the sign that turns normal x tangent toward the top of the bitmap. The mesh must have normals and uvs.
 std::vector<glm::vec4> tangents_of(const Plan& plan);
 
+/// Returns the name of each of the plan's materials.
+std::vector<std::string> write_mtl(const Plan& plan, Stream& mtl);
 void write_obj(const Plan& plan, Stream& out, Stream* mtl);
 void write_ply(const Plan& plan, Stream& out, Stream* unused);
 void write_x(const Plan& plan, Stream& out, Stream* unused);

@@ -17,10 +17,11 @@ namespace texwrap {
 namespace {
 
 using namespace writing;
-using Role = ExtraMap::Role;
 
-constexpr std::array gltf_maps{Role::normal, Role::emissive, Role::occlusion, Role::metallic_roughness};
-constexpr std::array obj_maps{Role::normal, Role::emissive, Role::specular, Role::bump, Role::opacity};
+constexpr std::array gltf_slots{Slot::normal, Slot::roughness, Slot::metallic, Slot::occlusion,
+                                Slot::emissive};
+constexpr std::array obj_slots{Slot::normal,   Slot::roughness, Slot::metallic,
+                               Slot::emissive, Slot::specular,  Slot::bump};
 
 constexpr Format gltf_format(std::string_view extension, std::string_view companion_extension) {
     return {.extension = extension,
@@ -32,7 +33,9 @@ constexpr Format gltf_format(std::string_view extension, std::string_view compan
             .has_unlit = true,
             .edges = Format::Edges::always,
             .clamps_labels = true,
-            .extra_maps = gltf_maps};
+            .slots = gltf_slots,
+            .has_gltf_materials = true,
+            .has_copyright = true};
 }
 
 constexpr std::array export_formats{
@@ -46,7 +49,8 @@ constexpr std::array export_formats{
            .has_vertex_alpha = false,
            .has_unlit = true,
            .edges = Format::Edges::both_clamped,
-           .extra_maps = obj_maps},
+           .slots = obj_slots,
+           .has_opacity_map = true},
     Format{.extension = ".x", .label = "DirectX .x", .write = write_x, .handedness = Handedness::left},
     Format{.extension = ".ply", .label = "PLY", .write = write_ply, .has_parts_and_materials = false},
 };

@@ -162,6 +162,7 @@ void append_copies(Mesh& mesh, std::span<const Splits> blocks) {
     };
     extend(mesh.positions);
     extend(mesh.uvs);
+    extend(mesh.second_uvs);
     extend(mesh.colors);
     mesh.normals.reserve(mesh.positions.size());
     for (const Splits& splits : blocks) {

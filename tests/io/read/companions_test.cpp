@@ -11,11 +11,11 @@ class Downloaded : public testing::Test {
 protected:
     /// The picture that a mesh in pack/source gets for a map of this name.
     ImagePtr map_named(const std::string& name) {
-        disk.write("pack/source/a.mtl", "newmtl m\nmap_d " + name);
+        disk.write("pack/source/a.mtl", "newmtl m\nmap_Ks " + name);
         disk.write("pack/source/a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl m\nf 1 2 3");
         log.notices.clear();
         const Material material = load_mesh(disk / "pack/source/a.obj", &log).materials.at(0);
-        return material.extra_maps.empty() ? nullptr : material.extra_maps[0].image;
+        return material.maps[Slot::specular].image;
     }
     fs::path picture(const std::string& name) const { return disk.write(name, "P3 1 1 255 1 2 3"); }
 

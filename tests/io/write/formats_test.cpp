@@ -144,9 +144,8 @@ Mesh with_every_setting(Mesh mesh) {
     material.combine = Combine::decal;
     material.back_texture = material.texture;
     material.emissive = {2, 0.5, 0};
-    for (int role = 0; role <= static_cast<int>(ExtraMap::Role::opacity); ++role) {
-        material.extra_maps.push_back(
-            {ExtraMap::Role(role), two_texels("map", Rgba(role, 0, 0, 255), Rgba(255))});
+    for (const Slot slot : all_slots) {
+        material.maps[slot].image = two_texels("map", Rgba(static_cast<int>(slot), 0, 0, 255), Rgba(255));
     }
     mesh.colors.assign(mesh.positions.size(), {255, 128, 0, 51});
     mesh.left_out = {"animation", "skins"};
