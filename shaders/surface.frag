@@ -1,14 +1,19 @@
 // A lit, textured surface. Features are compiled in only when in use, which software OpenGL needs to be quick:
-//   TEXTURED, BACK_TEXTURED, TRANSPARENT, UNLIT, MIPMAP_TINT, SPOT, BUMP, MARBLE, WOOD,
+//   TEXTURED, BACK_TEXTURED, COLORED, BLENDED, MASKED, UNLIT, MIPMAP_TINT, SPOT, BUMP, MARBLE, WOOD,
+//   NORMAL_MAP, ROUGHNESS_MAP, METALLIC_MAP, OCCLUSION_MAP, EMISSIVE_MAP,
 //   PER_PIXEL (with WRAP_TYPE, WRAP_SOURCE and WRAP_CAPS), and SLICE for the plane through the colour solid.
-// COMBINE is always defined.
+// COMBINE is always defined. Colours are in linear light, but for those of pictures and `blend_color`.
 
 uniform vec3 eye;          // Centred, like `position`.
-uniform vec3 toward_light; // Along the mesh's axes.
 uniform float handedness;  // 1 for right, -1 for left.
 uniform float radius;
 uniform vec4 base_color;
 uniform vec3 blend_color;
+uniform vec3 emissive;
+uniform float metallic;
+uniform float roughness;
+uniform float transmission;
+uniform float alpha_cutoff;
 uniform sampler2D picture;
 uniform sampler2D back_picture;
 uniform vec2 v_flip;       // Scale and offset of v, to show a picture's rows in the other order.
@@ -19,6 +24,7 @@ uniform ivec2 edges;       // The Edge of u and of v.
 in vec3 position;
 in vec3 normal;
 in vec2 blended_uv;
+in vec2 second_uv;
 in vec4 color;
 
 out vec4 pixel_color;
@@ -31,6 +37,8 @@ out vec4 pixel_color;
 #define Coordinate float
 #define LOOK_FUNCTION
 #include "look.glsl"
+#include "srgb.glsl"
+#include "studio.glsl"
 
 struct Lookup { vec2 uv; vec2 per_x; vec2 per_y; };
 
@@ -40,6 +48,34 @@ vec4 texel_of(sampler2D from, Lookup at) {
 #else
     return texture(from, at.uv);
 #endif
+}
+
+// `u` and `v` take (u, v, 1) of the map's set of coordinates to its own.
+struct Map { vec3 u; vec3 v; bool is_on_second_uvs; float strength; };
+uniform Map normal_map, roughness_map, metallic_map, occlusion_map, emissive_map;
+uniform sampler2D normal_picture, roughness_picture, metallic_picture, occlusion_picture, emissive_picture;
+
+Lookup lookup_in(Map map, Lookup at) {
+    Lookup second = Lookup(second_uv, dFdx(second_uv), dFdy(second_uv));
+    if (map.is_on_second_uvs) at = second;
+    mat2 turn = transpose(mat2(map.u.xy, map.v.xy));
+    return Lookup(turn * at.uv + vec2(map.u.z, map.v.z), turn * at.per_x, turn * at.per_y);
+}
+
+// The picture's right and top come from how its coordinates change across the screen, so no tangents are needed.
+vec3 with_normal_map(vec3 outward, Lookup at, bool is_back) {
+    vec3 tilt = 2.0 * texel_of(normal_picture, at).xyz - 1.0;
+    vec3 step_x = dFdx(position) / radius;
+    vec3 step_y = dFdy(position) / radius;
+    float area = at.per_x.x * at.per_y.y - at.per_y.x * at.per_x.y;
+    vec3 right = (step_x * at.per_y.y - step_y * at.per_x.y) * sign(area);
+    vec3 top = (step_x * at.per_y.x - step_y * at.per_x.x) * sign(area);
+    right -= outward * dot(right, outward);
+    if (dot(right, right) == 0.0) return outward;
+    right = normalize(right);
+    vec3 across = cross(outward, right);
+    vec3 slope = (tilt.x * right + tilt.y * sign(dot(across, top)) * across) * normal_map.strength;
+    return normalize(tilt.z * outward + (is_back ? -slope : slope));
 }
 
 vec3 mipmap_color(Lookup at) {
@@ -54,11 +90,11 @@ float from_spot(float coordinate, float target, int edge) {
     return edge == edge_repeat ? away - round(away) : away;
 }
 
-vec3 with_spot(vec3 shaded, vec2 uv) {
+vec3 with_spot(vec3 around, vec2 uv) {
     vec2 texels = vec2(textureSize(picture, 0));
     vec2 offset = vec2(from_spot(uv.x, spot.x, edges.x), from_spot(uv.y, spot.y, edges.y));
     float away = length(offset * texels) / (0.022 * max(texels.x, texels.y));
-    vec3 ringed = mix(vec3(0.0), 0.55 * shaded, smoothstep(1.3, 1.45, away));
+    vec3 ringed = mix(vec3(0.0), 0.55 * around, smoothstep(1.3, 1.45, away));
     return mix(vec3(1.0, 0.95, 0.25), ringed, smoothstep(0.9, 1.0, away));
 }
 
@@ -74,6 +110,32 @@ vec3 bumped(vec3 outward, Lookup at) {
     return normalize(outward - 0.02 * (rise_x * across_x + rise_y * across_y) / dot(step_x, across_x));
 }
 
+vec4 shaded(vec4 surface, vec3 outward, Lookup at) {
+    float rough = roughness;
+    float metal = metallic;
+    float occlusion = 1.0;
+    vec3 glow = emissive;
+#ifdef ROUGHNESS_MAP
+    rough *= texel_of(roughness_picture, lookup_in(roughness_map, at)).g;
+#endif
+#ifdef METALLIC_MAP
+    metal *= texel_of(metallic_picture, lookup_in(metallic_map, at)).b;
+#endif
+#ifdef OCCLUSION_MAP
+    occlusion = mix(1.0, texel_of(occlusion_picture, lookup_in(occlusion_map, at)).r, occlusion_map.strength);
+#endif
+#ifdef EMISSIVE_MAP
+    glow *= to_linear(texel_of(emissive_picture, lookup_in(emissive_map, at)).rgb);
+#endif
+    vec3 toward_eye = normalize((eye - position) / radius);
+    vec3 light = glow + lit(surface.rgb, metal, rough, occlusion, outward, toward_eye);
+#ifdef BLENDED
+    // Glass is drawn as a veil that thickens toward its rim. It bends nothing.
+    surface.a *= 1.0 - 0.8 * transmission * (1.0 - metal) * sqrt(abs(dot(outward, toward_eye)));
+#endif
+    return vec4(light, surface.a);
+}
+
 void main() {
     vec3 toward_eye = handedness * normalize(cross(dFdx(position) / radius, dFdy(position) / radius));
     vec3 outward = normalize(normal);
@@ -85,7 +147,11 @@ void main() {
     at.uv = exact_uv(position, outward, gl_FrontFacing ? toward_eye : -toward_eye, at.per_x, at.per_y);
 #endif
     at.uv.y = v_flip.x * at.uv.y + v_flip.y;
-    if (dot(outward, toward_eye) < 0.0) outward = -outward;
+    bool is_back = dot(outward, toward_eye) < 0.0;
+    if (is_back) outward = -outward;
+#ifdef NORMAL_MAP
+    outward = with_normal_map(outward, lookup_in(normal_map, at), is_back);
+#endif
 
     vec4 surface = base_color * color;
     vec4 texel = vec4(1.0);
@@ -107,15 +173,20 @@ void main() {
     texel.rgb = mix(texel.rgb, mipmap_color(at), 0.6);
 #endif
 
+    // As in fixed-function OpenGL, decal and blend act on the lit colour.
+    if (COMBINE == combine_modulate) surface *= vec4(to_linear(texel.rgb), texel.a);
 #ifndef UNLIT
-    float headlight = max(dot(outward, normalize((eye - position) / radius)), 0.0);
-    surface.rgb *= min(0.40 + 0.38 * max(dot(outward, toward_light), 0.0) + 0.30 * headlight, 1.0);
+    surface = shaded(surface, outward, at);
 #endif
-    pixel_color = combined(COMBINE, surface, texel, blend_color);
+    pixel_color = vec4(to_srgb(surface.rgb), surface.a);
+    if (COMBINE != combine_modulate) pixel_color = combined(COMBINE, pixel_color, texel, blend_color);
 #ifdef SPOT
     pixel_color.rgb = with_spot(pixel_color.rgb, at.uv);
 #endif
-#ifdef TRANSPARENT
+#ifdef MASKED
+    if (pixel_color.a < alpha_cutoff) discard;
+#endif
+#ifdef BLENDED
     if (pixel_color.a < 0.02) discard;
 #elif !defined(SLICE)
     pixel_color.a = 1.0;

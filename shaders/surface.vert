@@ -8,11 +8,15 @@ layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec4 vertex_color;
+layout(location = 4) in vec2 vertex_second_uv;
 
 out vec3 position;  // Centred, along the mesh's own axes.
 out vec3 normal;
 out vec2 blended_uv;
-out vec4 color;
+out vec2 second_uv;
+out vec4 color;     // In linear light.
+
+#include "srgb.glsl"
 
 // Overlays draw the same triangles again at the same depth.
 invariant gl_Position;
@@ -21,7 +25,12 @@ void main() {
     position = vertex_position - center;
     normal = vertex_normal;
     blended_uv = vertex_uv;
-    color = vertex_color;
+    second_uv = vertex_second_uv;
+#ifdef COLORED
+    color = vec4(to_linear(vertex_color.rgb), vertex_color.a);
+#else
+    color = vec4(1.0);
+#endif
 #ifdef UV_LAYOUT
     gl_Position = to_clip * vec4(vertex_uv, 0.0, 1.0);
 #else

@@ -14,8 +14,8 @@ namespace texwrap {
 /// One wrap with its picture, on some of a mesh's parts.
 struct Layer {
     Wrap wrap;
-    /// The picture and how it is sampled. With no texture and a white colour, parts keep their own materials
-    /// and only get new coordinates.
+    /// The picture and how it is sampled. With no texture and a white colour, parts keep their own materials,
+    /// but for the maps and factors that this one sets, and get new coordinates.
     Material material;
     /// For a box: a picture for each side, in the order of Projection::side. Null ones show the material's.
     std::array<ImagePtr, 6> sides;
@@ -38,6 +38,15 @@ glm::bvec2 open_seams_of(const Layer& layer);
 /// Stands in for the size of a layer's bitmap where it has none.
 inline constexpr glm::ivec2 default_texels{1024, 1024};
 
+/// Something that shows through a label: the surface, or an earlier label.
+struct Coat {
+    Material material;
+    /// As in PartLook.
+    int layer = -1;
+    /// The level of Wrapping::covered_uvs that has its coordinates.
+    std::size_t level = 0;
+};
+
 /// How one group of a wrapped mesh's triangles looks, and why.
 struct PartLook {
     /// Empty for a part that has no material.
@@ -48,6 +57,10 @@ struct PartLook {
     glm::ivec2 texels = default_texels;
     /// The mesh's part that the group is, or was cut out of.
     std::size_t part = 0;
+    /// Under a label that is not opaque: the surface, and then the labels in between.
+    std::vector<Coat> beneath;
+    /// Under a label: other groups of it may lie before this one, as its projector sees them.
+    bool may_be_behind = false;
 };
 
 /// What the window shows, exports write and findings judge.
@@ -81,8 +94,17 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
 /// With the patch worked in.
 std::size_t triangle_count(const WrappedMesh& wrapped);
 
+/// How a label that is not opaque becomes part of an ordinary mesh.
+enum class ClearLabels {
+    /// Its maps take in what lies beneath it, so a closed surface stays closed and needs no blending.
+    cut_in,
+    /// Likewise where that loses nothing. Otherwise the surface keeps its own material, and the label is a
+    /// blended sheet just over it.
+    exact
+};
+
 /// An ordinary mesh with the patch worked in and the looks as its materials, ready for save_mesh. A polygon
 /// that needed no cut stays a polygon.
-Mesh bake(const WrappedMesh& wrapped);
+Mesh bake(const WrappedMesh& wrapped, ClearLabels labels = ClearLabels::cut_in, Progress* progress = nullptr);
 
 }  // namespace texwrap

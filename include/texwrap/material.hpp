@@ -107,7 +107,8 @@ struct Material {
     /// The names of a glTF material's extensions that the members above do not wholly stand for. They come
     /// back only from glTF to glTF.
     std::vector<std::string> extensions;
-    /// No coordinate leaves the picture, so its edges matter only to filtering.
+    /// No coordinate leaves the picture, so its edges matter only to filtering. Vertex colours do not tint
+    /// it.
     bool is_label = false;
 
     bool has_maps() const {

@@ -15,11 +15,9 @@ struct AddedVertex {
     /// The mesh's vertices that it is blended from, and the share of each.
     Triangle corners{0};
     glm::vec3 weights{0};
-    /// It is white instead of their colour, as under a label that has taken that in.
-    bool is_white = false;
 };
 
-/// The vertex's blend of the mesh's colours, which must not be empty.
+/// The vertex's blend, in linear light, of the mesh's colours, which must not be empty.
 Rgba color_of(const AddedVertex& vertex, const Mesh& mesh);
 
 struct AddedTriangle {
@@ -44,6 +42,9 @@ struct TriangleRun {
 struct Wrapping {
     std::vector<glm::vec2> uvs;
     std::vector<AddedVertex> added_vertices;
+    /// A level for each label that lets the surface show through, with the coordinates that each added vertex
+    /// had before that label. Such a label has only added vertices.
+    std::vector<std::vector<glm::vec2>> covered_uvs;
     std::vector<AddedTriangle> added_triangles;
     /// The result: every added triangle, and each of the mesh's that none replaces. Like the added triangles,
     /// they are ordered by group, and then by source.

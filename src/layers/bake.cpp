@@ -4,8 +4,9 @@
 
 #include <texwrap/layer.hpp>
 
+#include "core/lists.hpp"
 #include "core/radix_sort.hpp"
-#include "mesh/patched_mesh.hpp"
+#include "layers/clear_labels.hpp"
 
 namespace texwrap {
 namespace {
@@ -33,8 +34,44 @@ private:
     std::map<std::tuple<std::string, const Image*, std::array<float, 4>>, std::vector<int>> by_key_;
 };
 
+/// What the surface itself shows in each group.
+struct Surfaces {
+    std::vector<std::optional<Material>> materials;
+    /// The group's labels are sheets, so the surface shows the lowest coat.
+    std::vector<bool> has_sheets;
+};
+
+Surfaces choose_surfaces(const WrappedMesh& wrapped, ClearLabels labels, Progress* progress) {
+    Surfaces surfaces{.has_sheets = std::vector<bool>(wrapped.looks.size())};
+    for (const PartLook& look : wrapped.looks) surfaces.materials.push_back(look.material);
+    struct Picture {
+        TriangleList triangles;
+        std::vector<std::uint32_t> groups;
+    };
+    std::map<std::pair<int, bool>, Picture> pictures;
+    for (const TriangleRun& run : wrapped.wrapping.runs) {
+        const PartLook& look = wrapped.looks[run.group];
+        if (look.beneath.empty()) continue;
+        Picture& picture = pictures[{look.layer, look.may_be_behind}];
+        picture.groups.push_back(run.group);
+        for (std::uint32_t t = run.first; t < run.first + run.count; ++t) picture.triangles.push_back(t);
+    }
+    for (const auto& [key, picture] : pictures) {
+        const bool is_cut_in =
+            labels == ClearLabels::cut_in || composites_exactly(wrapped, picture.triangles);
+        const Material both =
+            is_cut_in ? composite(wrapped, picture.triangles, {progress, 0, 0}) : Material();
+        for (const std::uint32_t group : picture.groups) {
+            surfaces.materials[group] = is_cut_in ? both : wrapped.looks[group].beneath.front().material;
+            surfaces.has_sheets[group] = !is_cut_in;
+        }
+    }
+    return surfaces;
+}
+
 /// Makes a part of each group, in the order of the mesh's parts. Returns the source of every triangle.
-std::vector<std::uint32_t> gather_triangles(const WrappedMesh& wrapped, Mesh& baked) {
+std::vector<std::uint32_t> gather_triangles(const WrappedMesh& wrapped, const Surfaces& surfaces,
+                                            MaterialList& materials, Mesh& baked) {
     const PatchedMesh patched{*wrapped.mesh, wrapped.wrapping};
     std::vector<TriangleRun> runs = wrapped.wrapping.runs;
     sort_by(runs, patched.mesh.parts.size(), [&](const TriangleRun& run) {
@@ -43,13 +80,12 @@ std::vector<std::uint32_t> gather_triangles(const WrappedMesh& wrapped, Mesh& ba
     std::vector<std::uint32_t> sources;
     sources.reserve(triangle_count(wrapped));
     baked.triangles.reserve(sources.capacity());
-    MaterialList materials(baked.materials);
     for (const TriangleRun& run : runs) {
         if (&run == runs.data() || (&run)[-1].group != run.group) {
             const PartLook& look = wrapped.looks[run.group];
             baked.parts.push_back({patched.mesh.parts[look.part].name,
                                    static_cast<std::uint32_t>(sources.size()), 0,
-                                   materials.index_of(look.material)});
+                                   materials.index_of(surfaces.materials[run.group])});
         }
         baked.parts.back().triangle_count += run.count;
         for (std::uint32_t t = run.first; t < run.first + run.count; ++t) {
@@ -61,7 +97,7 @@ std::vector<std::uint32_t> gather_triangles(const WrappedMesh& wrapped, Mesh& ba
 }
 
 /// Copies the vertices that a triangle uses, in their order, and numbers the triangles' corners anew.
-void gather_vertices(const WrappedMesh& wrapped, Mesh& baked) {
+void gather_vertices(const WrappedMesh& wrapped, const Surfaces& surfaces, Mesh& baked) {
     const PatchedMesh patched{*wrapped.mesh, wrapped.wrapping};
     std::vector<std::uint32_t> number(patched.vertex_count());
     for (const Triangle& triangle : baked.triangles) {
@@ -76,7 +112,23 @@ void gather_vertices(const WrappedMesh& wrapped, Mesh& baked) {
         baked.positions.push_back(patched.position(v));
         baked.normals.push_back(patched.normal(v));
         baked.uvs.push_back(patched.uv(v));
+        if (!patched.mesh.second_uvs.empty()) baked.second_uvs.push_back(patched.second_uv(v));
         if (!patched.mesh.colors.empty()) baked.colors.push_back(patched.color(v));
+    }
+    // A label shares no vertex with what is around it.
+    for (const TriangleRun& run : wrapped.wrapping.runs) {
+        const std::optional<Material>& material = surfaces.materials[run.group];
+        const bool is_untinted = material && material->is_label && !baked.colors.empty();
+        const bool has_sheets = surfaces.has_sheets[run.group];
+        for (std::uint32_t t = run.first; (is_untinted || has_sheets) && t < run.first + run.count; ++t) {
+            const Triangle corners = patched.corners(t);
+            for (const std::uint32_t v : {corners.x, corners.y, corners.z}) {
+                if (is_untinted) baked.colors[number[v]] = Rgba(255);
+                if (has_sheets)
+                    baked.uvs[number[v]] =
+                        patched.covered_uv(v, wrapped.looks[run.group].beneath.front().level);
+            }
+        }
     }
     for (Triangle& triangle : baked.triangles) {
         triangle = {number[triangle.x], number[triangle.y], number[triangle.z]};
@@ -142,12 +194,26 @@ std::size_t triangle_count(const WrappedMesh& wrapped) {
     return count;
 }
 
-Mesh bake(const WrappedMesh& wrapped) {
+Mesh bake(const WrappedMesh& wrapped, ClearLabels labels, Progress* progress) {
     const Mesh& mesh = *wrapped.mesh;
-    Mesh baked{.handedness = mesh.handedness, .up_axis = mesh.up_axis, .left_out = mesh.left_out};
-    const std::vector<std::uint32_t> sources = gather_triangles(wrapped, baked);
-    gather_vertices(wrapped, baked);
+    Mesh baked{.handedness = mesh.handedness,
+               .up_axis = mesh.up_axis,
+               .left_out = mesh.left_out,
+               .copyright = mesh.copyright,
+               .unit = mesh.unit,
+               .is_unit_assumed = mesh.is_unit_assumed,
+               .origin = mesh.origin};
+    const Surfaces surfaces = choose_surfaces(wrapped, labels, progress);
+    MaterialList materials(baked.materials);
+    std::vector<std::uint32_t> sources = gather_triangles(wrapped, surfaces, materials, baked);
+    gather_vertices(wrapped, surfaces, baked);
     carry_polygons(mesh, sources, baked);
+    if (contains(surfaces.has_sheets, true)) {
+        add_sheets(
+            wrapped, surfaces.has_sheets,
+            [&](const Material& material) { return materials.index_of(material); }, baked, sources);
+    }
+    if (mesh.original) baked.lineage = {wrapped.mesh, std::move(sources)};
     return baked;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/expects.hpp"
 #include "core/lists.hpp"
@@ -22,11 +22,74 @@ bool lacks_coordinates(const Layer& layer, const Mesh& mesh) {
 }
 
 /// With no picture and no colour of its own, a layer leaves the part its material.
-void show_layer(PartLook& look, const Layer& layer, int number, const ImagePtr& picture) {
-    if (picture || layer.material.color != glm::vec4(1)) look.material = layer.material;
-    if (picture) look.material->texture = picture;
+bool replaces_material(const Layer& layer) {
+    return layer.material.texture || layer.material.color != glm::vec4(1) || has_side_pictures(layer);
+}
+
+/// Gives a part's own material the maps and factors that the layer sets.
+void refinish(std::optional<Material>& own, const Material& finish, const Mesh& mesh) {
+    const Material usual;
+    if (!finish.has_maps() && finish.metallic == usual.metallic && finish.roughness == usual.roughness)
+        return;
+    if (!own) own = bare_material(mesh);
+    for (const Slot slot : all_slots) {
+        if (finish.maps[slot].image) own->maps[slot] = finish.maps[slot];
+    }
+    const auto take = [&](Slot slot, float Material::*factor) {
+        if (!finish.maps[slot].image && finish.*factor == usual.*factor) return;
+        own->maps[slot] = finish.maps[slot];
+        (*own).*factor = finish.*factor;
+    };
+    take(Slot::metallic, &Material::metallic);
+    take(Slot::roughness, &Material::roughness);
+}
+
+void show_layer(PartLook& look, const Layer& layer, int number, const ImagePtr& picture, const Mesh& mesh) {
+    if (picture || layer.material.color != glm::vec4(1)) {
+        look.material = layer.material;
+        look.material->texture = picture;
+    } else {
+        refinish(look.material, layer.material, mesh);
+    }
     look.layer = number;
     look.texels = picture ? glm::ivec2(picture->width, picture->height) : default_texels;
+}
+
+Material as_label(Material material) {
+    material.sampling.edge_u = material.sampling.edge_v = Edge::clamp;
+    for (Map& map : material.maps) {
+        if (map.image) map.sampling.edge_u = map.sampling.edge_v = Edge::clamp;
+    }
+    material.is_label = true;
+    if (material.combine == Combine::decal && material.texture) {
+        // What shows where it is clear is the surface, and not the layer's colour.
+        material.combine = Combine::modulate;
+        material.color = {1, 1, 1, material.color.a};
+        material.is_unlit = true;
+    }
+    return material;
+}
+
+bool lets_through(const Material& label) {
+    return label.color.a < 1 || (label.texture && has_transparency(*label.texture));
+}
+
+/// Says what the parts' own materials had, besides a colour, that goes with them.
+void name_replaced(const Mesh& mesh, const std::vector<bool>& parts, Notices& notices) {
+    std::vector<std::string> lost;
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        if (!parts[part] || mesh.parts[part].material < 0) continue;
+        const Material& own = mesh.materials[mesh.parts[part].material];
+        for (const Slot slot : all_slots) {
+            if (own.maps[slot].image) add_once(lost, fmt::format("{} map", name_of(slot)));
+        }
+        for (const std::string& extension : own.extensions) add_once(lost, extension);
+    }
+    if (lost.empty()) return;
+    add_once(notices,
+             fmt::format("The wrap takes the place of the mesh's own material, so these are dropped: {}. "
+                         "A label keeps them.",
+                         fmt::join(lost, ", ")));
 }
 
 /// The size of the layer's largest picture.
@@ -58,22 +121,17 @@ bool add_layer(LayerStack& stack, Layer layer, int number, const Projection& pro
     const PatchedMesh patched = stack.cutter.patched();
     std::vector<int> kinds;
     if (layer.label) {
-        layer.material.sampling.edge_u = layer.material.sampling.edge_v = Edge::clamp;
-        layer.material.is_label = true;
+        layer.material = as_label(layer.material);
         kinds = cut_label(stack, projection, choose_parts(patched.mesh, layer.parts), phase.part(0, 0.5F));
         if (kinds.empty()) return false;
         phase = phase.part(0.5F, 1);
     }
-    const bool is_pictured_label = layer.label && layer.material.texture;
-    const GroupWrap wrap{projection,
-                         {stack.index_at_hand(), open_seams_of(layer)},
-                         stack.chosen,
-                         is_pictured_label && !patched.mesh.colors.empty()};
+    const GroupWrap wrap{
+        projection, {stack.index_at_hand(), open_seams_of(layer)}, stack.chosen, layer.label};
     if (layer.refine > 0) refine(stack, wrap, most_texels(layer), layer.refine, phase.part(0, 0.7F));
-    const std::vector<ImagePtr> pictures =
-        is_pictured_label ? composite(stack, layer.material, wrap, kinds, phase.part(0.7F, 0.85F))
-                          : std::vector<ImagePtr>();
     phase.reach(0.85F);
+    const bool shows_beneath = layer.label && lets_through(layer.material);
+    const std::size_t level = shows_beneath ? stack.cutter.remember_uvs() : 0;
     wrap.apply(stack.cutter);
 
     const bool by_side = has_side_pictures(layer);
@@ -85,12 +143,18 @@ bool add_layer(LayerStack& stack, Layer layer, int number, const Projection& pro
     for (std::size_t group = 0; group < stack.looks.size(); ++group) {
         if (!stack.chosen[group]) continue;
         PartLook& look = stack.looks[group];
-        const std::optional<Material> beneath =
-            pictures.empty() ? std::nullopt
-                             : std::optional(look.material.value_or(bare_material(patched.mesh)));
+        if (shows_beneath) {
+            // Other programs have defaults of their own, which would not match what shows through.
+            std::optional<Material>& around = stack.looks[look.part].material;
+            if (!around) around = bare_material(patched.mesh);
+            look.beneath.push_back({look.material.value_or(bare_material(patched.mesh)), look.layer, level});
+        } else if (replaces_material(layer)) {
+            look.beneath.clear();
+        }
+        look.may_be_behind = layer.label && kinds[group] == partly_hidden;
         show_layer(look, layer, number,
-                   by_side && layer.sides[kinds[group]] ? layer.sides[kinds[group]] : layer.material.texture);
-        if (beneath) look.material = label_on(*beneath, layer.material, pictures[group]);
+                   by_side && layer.sides[kinds[group]] ? layer.sides[kinds[group]] : layer.material.texture,
+                   patched.mesh);
     }
     return true;
 }
@@ -123,19 +187,19 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
         }
         projections.push_back(project(layer.label ? label_wrap(layer.wrap, mesh->handedness) : layer.wrap,
                                       *mesh, options.pose, options.index));
-        if (lacks_coordinates(layer, *mesh) && notices.empty()) {
-            notices.emplace_back("The mesh has no texture coordinates of its own, so it keeps its own look.");
+        if (lacks_coordinates(layer, *mesh) && replaces_material(layer)) {
+            add_once(notices, "The mesh has no texture coordinates of its own, so it keeps its own look.");
         }
     }
     // A plain wrap writes every coordinate anew.
-    if (!is_plain(layers) || !notices.empty()) result.wrapping.uvs = mesh->uvs;
+    if (!is_plain(layers) || lacks_coordinates(layers.front(), *mesh)) result.wrapping.uvs = mesh->uvs;
     LayerStack stack(mesh, std::move(result.wrapping), options.index);
     const std::vector<std::vector<bool>> shown = parts_shown(*mesh, layers);
-    const bool has_label = std::ranges::any_of(layers, [](const Layer& l) { return l.label; });
     // Early, so that the layers beneath share it and its adjacency.
-    if (has_label) stack.index();
+    if (std::ranges::any_of(layers, &Layer::label)) stack.index();
     for (std::size_t l = 0; l < layers.size(); ++l) {
         if (!contains(shown[l], true)) continue;
+        if (!layers[l].label && replaces_material(layers[l])) name_replaced(*mesh, shown[l], notices);
         stack.chosen.clear();
         for (const PartLook& look : stack.looks) stack.chosen.push_back(shown[l][look.part]);
         const auto count = static_cast<float>(layers.size());
@@ -145,11 +209,6 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
                 "The label{} lands nowhere: no outer surface faces the projector within its outline.",
                 layers.size() > 1 ? fmt::format(" of wrap {}", l + 1) : ""));
         }
-    }
-    // Other programs have defaults of their own, which would not match what shows through a label.
-
-    for (PartLook& look : stack.looks) {
-        if (has_label && !look.material) look.material = bare_material(*mesh);
     }
     result.mesh = mesh;
     result.wrapping = std::move(stack.cutter).finish();

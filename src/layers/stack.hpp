@@ -63,10 +63,4 @@ std::vector<int> cut_label(LayerStack& stack, const Projection& projection,
 /// Splits triangles until wrapping them errs by at most `tolerance` texels, of a bitmap of that size.
 void refine(LayerStack& stack, const GroupWrap& wrap, glm::vec2 texels, float tolerance, const Phase& phase);
 
-/// For each group, the label laid over what it shows. Nothing, if the label is opaque.
-std::vector<ImagePtr> composite(LayerStack& stack, const Material& label, const GroupWrap& wrap,
-                                std::span<const int> exposures, const Phase& phase);
-/// The material for such a picture.
-Material label_on(const Material& beneath, const Material& label, const ImagePtr& picture);
-
 }  // namespace texwrap

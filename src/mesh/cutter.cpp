@@ -7,6 +7,7 @@
 #include "core/expects.hpp"
 #include "core/parallel.hpp"
 #include "core/radix_sort.hpp"
+#include "image/color_space.hpp"
 
 namespace texwrap {
 namespace {
@@ -50,10 +51,10 @@ void list_runs(const Mesh& mesh, Wrapping& patch) {
 }  // namespace
 
 Rgba color_of(const AddedVertex& vertex, const Mesh& mesh) {
-    if (vertex.is_white) return Rgba(255);
-    const glm::mat3x4 colors(mesh.colors[vertex.corners.x], mesh.colors[vertex.corners.y],
-                             mesh.colors[vertex.corners.z]);
-    return {glm::clamp(colors * vertex.weights + 0.5F, 0.0F, 255.0F)};
+    const ByteCodec& codec = ByteCodec::of(Encoding::color);
+    glm::vec4 light(0);
+    for (int k = 0; k < 3; ++k) light += codec.value(mesh.colors[vertex.corners[k]]) * vertex.weights[k];
+    return codec.pixel(light);
 }
 
 EdgeKey::EdgeKey(glm::vec3 one, glm::vec3 other) : from(one), to(other) {
@@ -72,6 +73,7 @@ Cutter::Cutter(const Mesh& mesh, Wrapping storage)
     expects(in_parts == mesh.triangles.size(), "the mesh's parts must hold each triangle once");
     patch_.uvs.resize(mesh.positions.size(), glm::vec2(0));
     patch_.added_vertices.clear();
+    patch_.covered_uvs.clear();
     patch_.added_triangles.clear();
     patch_.runs.clear();
 }
@@ -91,21 +93,30 @@ TriangleList Cutter::triangles_in(const std::vector<bool>& chosen) const {
     return triangles;
 }
 
-std::uint32_t Cutter::add_vertex(const AddedVertex& vertex, Planes planes) {
+std::size_t Cutter::remember_uvs() {
+    std::vector<glm::vec2>& level = patch_.covered_uvs.emplace_back(patch_.added_vertices.size());
+    std::ranges::transform(patch_.added_vertices, level.begin(), &AddedVertex::uv);
+    return patch_.covered_uvs.size() - 1;
+}
+
+std::uint32_t Cutter::add_vertex(const AddedVertex& vertex, Triangle vertices, glm::vec3 shares,
+                                 Planes planes) {
+    for (std::size_t level = 0; level < patch_.covered_uvs.size(); ++level) {
+        patch_.covered_uvs[level].push_back(patched().covered_uvs(vertices, level) * shares);
+    }
     patch_.added_vertices.push_back(vertex);
     planes_.push_back(planes);
     return patched().vertex_count() - 1;
 }
 
-std::uint32_t Cutter::copy_vertex(std::uint32_t vertex, glm::vec2 uv, bool whitens) {
+std::uint32_t Cutter::copy_vertex(std::uint32_t vertex, glm::vec2 uv) {
     const AddedVertex* const added = patched().added_vertex(vertex);
     AddedVertex copy =
         added != nullptr
             ? *added
             : AddedVertex{mesh_->positions[vertex], mesh_->normals[vertex], uv, Triangle(vertex), {1, 0, 0}};
     copy.uv = uv;
-    copy.is_white = copy.is_white || whitens;
-    return add_vertex(copy, planes(vertex));
+    return add_vertex(copy, Triangle(vertex), {1, 0, 0}, planes(vertex));
 }
 
 /// A blend of some of a triangle's vertices. It is kept as one of its source's corners, so that repeated
@@ -127,13 +138,12 @@ std::uint32_t Cutter::add_blend(std::uint32_t triangle, Triangle vertices, glm::
             add_share(vertices[k], shares[k]);
             continue;
         }
-        blend.is_white = added->is_white;
         for (int i = 0; i < 3; ++i) add_share(added->corners[i], shares[k] * added->weights[i]);
     }
     blend.normal =
         unit_or(corner_values(mesh_->normals, blend.corners) * blend.weights, all.normal(vertices.x));
     has_split_ = true;
-    return add_vertex(blend, planes | shared);
+    return add_vertex(blend, vertices, shares, planes | shared);
 }
 
 void Cutter::change(std::uint32_t triangle, Triangle corners, std::uint32_t group) {
@@ -293,19 +303,25 @@ TriangleList Cutter::split(const Adjacency* adjacency, TriangleList& followed) {
 void Cutter::drop_unused_vertices() {
     const std::uint32_t own = mesh_->positions.size();
     std::vector<std::uint32_t> numbers(patch_.added_vertices.size(), none);
-    std::vector<AddedVertex> used;
+    std::vector<std::uint32_t> used;
     for (AddedTriangle& triangle : patch_.added_triangles) {
         for (int k = 0; k < 3; ++k) {
             std::uint32_t& vertex = triangle.corners[k];
             if (vertex < own) continue;
             if (numbers[vertex - own] == none) {
                 numbers[vertex - own] = own + used.size();
-                used.push_back(patch_.added_vertices[vertex - own]);
+                used.push_back(vertex - own);
             }
             vertex = numbers[vertex - own];
         }
     }
-    patch_.added_vertices = std::move(used);
+    const auto keep_used = [&]<class Value>(std::vector<Value>& values) {
+        std::vector<Value> kept(used.size());
+        std::ranges::transform(used, kept.begin(), [&](std::uint32_t added) { return values[added]; });
+        values = std::move(kept);
+    };
+    keep_used(patch_.added_vertices);
+    std::ranges::for_each(patch_.covered_uvs, keep_used);
 }
 
 Wrapping Cutter::finish() && {

@@ -52,7 +52,9 @@ public:
     /// `chosen` has one for each group.
     TriangleList triangles_in(const std::vector<bool>& chosen) const;
 
-    std::uint32_t copy_vertex(std::uint32_t vertex, glm::vec2 uv, bool whitens);
+    /// Adds a level of Wrapping::covered_uvs with the coordinates as they are now, and returns its number.
+    std::size_t remember_uvs();
+    std::uint32_t copy_vertex(std::uint32_t vertex, glm::vec2 uv);
     void change(std::uint32_t triangle, Triangle corners, std::uint32_t group);
     /// Makes three triangles about the point with these shares of the corners. The new ones come last.
     void pierce(std::uint32_t triangle, glm::dvec3 shares, Planes planes);
@@ -75,7 +77,8 @@ private:
         glm::uvec2 ends{0};
     };
 
-    std::uint32_t add_vertex(const AddedVertex& vertex, Planes planes);
+    /// The vertex is that blend of these.
+    std::uint32_t add_vertex(const AddedVertex& vertex, Triangle vertices, glm::vec3 shares, Planes planes);
     std::uint32_t add_blend(std::uint32_t triangle, Triangle vertices, glm::vec3 shares, glm::vec3 position,
                             Planes planes);
     void add_piece(std::uint32_t triangle, Triangle corners);

@@ -31,6 +31,19 @@ struct PatchedMesh {
     }
     glm::vec3 normal(std::size_t vertex) const { return value(vertex, mesh.normals, &AddedVertex::normal); }
     glm::vec2 uv(std::size_t vertex) const { return value(vertex, patch.uvs, &AddedVertex::uv); }
+    /// On a level of Wrapping::covered_uvs.
+    glm::vec2 covered_uv(std::size_t vertex, std::size_t level) const {
+        return vertex < patch.uvs.size() ? patch.uvs[vertex]
+                                         : patch.covered_uvs[level][vertex - patch.uvs.size()];
+    }
+    /// Zero where the mesh has none.
+    glm::vec2 second_uv(std::size_t vertex) const {
+        if (mesh.second_uvs.empty()) return glm::vec2(0);
+        const AddedVertex* const added = added_vertex(vertex);
+        if (added == nullptr) return mesh.second_uvs[vertex];
+        const auto at = [&](int corner) { return mesh.second_uvs[added->corners[corner]]; };
+        return glm::mat3x2(at(0), at(1), at(2)) * added->weights;
+    }
     /// White where the mesh has no colours.
     Rgba color(std::size_t vertex) const {
         if (mesh.colors.empty()) return Rgba(255);
@@ -53,6 +66,9 @@ struct PatchedMesh {
     glm::mat3 positions(Triangle at) const { return {position(at.x), position(at.y), position(at.z)}; }
     glm::mat3 normals(Triangle at) const { return {normal(at.x), normal(at.y), normal(at.z)}; }
     glm::mat3x2 uvs(Triangle at) const { return {uv(at.x), uv(at.y), uv(at.z)}; }
+    glm::mat3x2 covered_uvs(Triangle at, std::size_t level) const {
+        return {covered_uv(at.x, level), covered_uv(at.y, level), covered_uv(at.z, level)};
+    }
     /// Of the triangle's source. A thin piece's own normal is mostly rounding.
     glm::mat3 source_positions(std::size_t triangle) const {
         return corner_values(mesh.positions, mesh.triangles[source(triangle)]);

@@ -1,5 +1,6 @@
 #include "render/gpu_mesh.hpp"
 
+#include <algorithm>
 #include <functional>
 
 #include "core/parallel.hpp"
@@ -84,6 +85,11 @@ void GpuMesh::upload_mesh(const Mesh& mesh, const Wrapping& wrapping) {
         glEnableVertexAttribArray(attribute);
     }
     (mesh.colors.empty() ? glDisableVertexAttribArray : glEnableVertexAttribArray)(color_attribute);
+    has_vertex_alpha_ = std::ranges::any_of(mesh.colors, [](Rgba color) { return color.a != 255; });
+    allocate(second_uvs_, mesh.second_uvs.empty() ? 0 : vertices, mesh.second_uvs);
+    glVertexAttribPointer(second_uv_attribute, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+    (mesh.second_uvs.empty() ? glDisableVertexAttribArray : glEnableVertexAttribArray)(second_uv_attribute);
+    covered_uvs_.clear();
     allocate(triangles_, mesh.triangles.size() + spare_triangles_, mesh.triangles);
 }
 
@@ -97,6 +103,18 @@ void GpuMesh::upload_wrapping(const Mesh& mesh, const Wrapping& wrapping) {
         write(colors_, own, each_of(wrapping.added_vertices, [&](const AddedVertex& vertex) {
                   return color_of(vertex, mesh);
               }));
+    }
+    if (!mesh.second_uvs.empty()) {
+        write(second_uvs_, own, each_of(wrapping.added_vertices, [&](const AddedVertex& vertex) {
+                  return PatchedMesh{mesh, wrapping}.second_uv(own +
+                                                               (&vertex - wrapping.added_vertices.data()));
+              }));
+    }
+    for (std::size_t level = 0; level < wrapping.covered_uvs.size(); ++level) {
+        if (level == covered_uvs_.size()) {
+            allocate(covered_uvs_.emplace_back(), own + spare_vertices_, std::vector<glm::vec2>());
+        }
+        write(covered_uvs_[level], own, wrapping.covered_uvs[level]);
     }
     write(triangles_, mesh.triangles.size(), each_of(wrapping.added_triangles, &AddedTriangle::corners));
 }
@@ -152,6 +170,17 @@ void GpuMesh::draw_group(std::size_t group, std::uint32_t stride) const {
         skip -= count;
     }
     draw(sample, triangles);
+}
+
+void GpuMesh::draw_covered(std::size_t group, std::size_t level) const {
+    const auto take_uvs_from = [&](GLuint buffer) {
+        glBindVertexArray(array_);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        glVertexAttribPointer(uv_attribute, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+    };
+    take_uvs_from(covered_uvs_[level]);
+    draw_group(group);
+    take_uvs_from(uvs_);
 }
 
 void GpuMesh::draw_numbered() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include <texwrap/layer.hpp>
 
 #include "mesh/patched_mesh.hpp"
@@ -8,7 +10,13 @@
 namespace texwrap {
 
 /// The attribute locations of surface.vert.
-enum Attribute : GLuint { position_attribute, normal_attribute, uv_attribute, color_attribute };
+enum Attribute : GLuint {
+    position_attribute,
+    normal_attribute,
+    uv_attribute,
+    color_attribute,
+    second_uv_attribute
+};
 
 /// A wrapped mesh on the GPU. A rewrap sends only the coordinates and the patch, which goes into spare room
 /// behind the mesh's own vertices and triangles.
@@ -18,6 +26,10 @@ public:
 
     /// Draws one TriangleRun::group, or short runs of it that hold about one triangle in `stride`.
     void draw_group(std::size_t group, std::uint32_t stride = 1) const;
+    /// Draws a label's group with the coordinates of a level of Wrapping::covered_uvs.
+    void draw_covered(std::size_t group, std::size_t level) const;
+    /// True if some vertex's colour is not opaque.
+    bool has_vertex_alpha() const { return has_vertex_alpha_; }
     /// Draws the mesh's triangles, replaced ones too, and then the patch's, so that gl_PrimitiveID counts
     /// them as Findings::by_triangle does.
     void draw_numbered() const;
@@ -41,7 +53,11 @@ private:
     GlBuffer positions_;
     GlBuffer normals_;
     GlBuffer uvs_;
+    GlBuffer second_uvs_;
+    /// One for each level. Only the added vertices are filled in.
+    std::deque<GlBuffer> covered_uvs_;
     GlBuffer colors_;
+    bool has_vertex_alpha_ = false;
     GlBuffer triangles_;
     /// The result's triangles alone, for a patch that would leave too many runs.
     GlBuffer gathered_;

@@ -1,102 +1,59 @@
 #include "render/passes.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+
 #include <glm/ext/matrix_transform.hpp>
 
 #include "explain/projector.hpp"
-#include "render/palette.hpp"
-#include "wrap/wrap_types.hpp"
+#include "render/material_program.hpp"
 
 namespace texwrap {
 namespace {
 
-using Defines = std::vector<std::string>;
-
-/// What one draw of surface.frag shows.
-struct Look {
-    Material material;
-    /// Null where no wrap gave the coordinates.
-    const Projection* projection = nullptr;
-    bool per_pixel = false;
-    bool rows_flipped = false;
-    bool has_spot = false;
+/// One coat of one group.
+struct Draw {
+    std::size_t group = 0;
+    Look look;
+    /// Of Wrapping::covered_uvs. Empty for the topmost coat.
+    std::optional<std::size_t> level;
 };
 
-bool is_transparent(Painter& painter, const Material& material) {
-    const auto shows_through = [&](const ImagePtr& image) {
-        return image && painter.textures.entry_for(image).has_transparency;
-    };
-    return material.color.a < 1 ||
-           (material.combine != Combine::decal &&
-            (shows_through(material.texture) || shows_through(material.back_texture)));
-}
-
-Defines defines_for(const View& view, const Look& look, Defines defines) {
-    const Material& material = look.material;
-    const auto define_if = [&](bool wanted, const char* name) {
-        if (wanted) defines.emplace_back(name);
-    };
-    defines.push_back(
-        fmt::format("COMBINE {}", static_cast<int>(material.texture ? material.combine : Combine::modulate)));
-    if (material.texture) {
-        defines.emplace_back("TEXTURED");
-        define_if(material.back_texture != nullptr, "BACK_TEXTURED");
-
-        define_if(view.mipmap_tint, "MIPMAP_TINT");
-        define_if(view.effect == Effect::bump, "BUMP");
-        define_if(look.has_spot, "SPOT");
-    }
-    if (look.projection == nullptr) return defines;
-    const Wrap& wrap = look.projection->wrap;
-    const std::size_t without_wrap = defines.size();
-    define_if(view.effect == Effect::marble, "MARBLE");
-    define_if(view.effect == Effect::wood, "WOOD");
-    define_if(look.per_pixel && projects(wrap), "PER_PIXEL");
-    if (defines.size() > without_wrap) {
-        defines.push_back(fmt::format("WRAP_TYPE {}", static_cast<int>(wrap.type)));
-        defines.push_back(fmt::format("WRAP_SOURCE {}", static_cast<int>(wrap.source)));
-        defines.push_back(fmt::format("WRAP_CAPS {}", wrap.caps));
-    }
-    return defines;
-}
-
-void use_look(Painter& painter, const Stage& stage, const Look& look, const Defines& defines) {
-    const Scene& scene = stage.shot.scene;
-    const Material& material = look.material;
-    const Program& program =
-        painter.programs.use("surface.vert", "surface.frag", defines_for(scene.view, look, defines));
-    stage.aim(program);
-    program.set("base_color", material.color);
-    program.set("blend_color", material.blend_color);
-    program.set("v_flip", look.rows_flipped ? glm::vec2(-1, 1) : glm::vec2(1, 0));
-    program.set("spot", stage.shot.spot.value_or(glm::vec2(0)));
-    program.set("edges", glm::ivec2(static_cast<int>(material.sampling.edge_u),
-                                    static_cast<int>(material.sampling.edge_v)));
-    program.set("back_picture", 1);
-    for (std::size_t level = 0; scene.view.mipmap_tint && level < palette::mipmap_levels.size(); ++level) {
-        program.set(fmt::format("level_colors[{}]", level).c_str(),
-                    glm::vec3(palette::mipmap_levels[level]) / 255.0F);
-    }
-    if (material.back_texture) painter.textures.bind(1, material.back_texture, material.sampling);
-    if (material.texture) painter.textures.bind(0, material.texture, material.sampling);
-    if (look.projection == nullptr) return;
-    const Wrap& wrap = look.projection->wrap;
-    program.set("wrap_basis", look.projection->basis);
-    program.set("wrap_origin", look.projection->origin - scene.mesh.bounds.center());
-    program.set("texture_transform", glm::vec4(wrap.texture_origin, wrap.texture_scale));
-    program.set("wrap_radius", wrap.radius);
-    program.set("wrap_seams", glm::vec2(seams_of(wrap)));
-}
-
-Look look_of(const Shot& shot, const PartLook& part, const SurfaceStyle& style) {
-    Look look{.material = part.material.value_or(Material{.color = default_color}),
-              .projection = part.layer >= 0 ? &shot.wrapped->projections[part.layer] : nullptr,
+Look look_of(const Shot& shot, const Material& material, int layer, const SurfaceStyle& style) {
+    Look look{.material = material,
+              .projection = layer >= 0 ? &shot.wrapped->projections[layer] : nullptr,
               .per_pixel = shot.scene.view.per_pixel || style.projection != nullptr,
               .rows_flipped = style.rows_flipped,
-              .has_spot = shot.spot && part.layer == static_cast<int>(shot.scene.current_index())};
+              .has_spot = shot.spot && layer == static_cast<int>(shot.scene.current_index())};
     if (style.picture) look.material.texture = style.picture;
     if (style.projection != nullptr) look.projection = style.projection;
     return look;
+}
+
+/// Each group's coats, the lowest first.
+std::vector<Draw> draws_of(const Shot& shot, const SurfaceStyle& style) {
+    const WrappedMesh& wrapped = *shot.wrapped;
+    const Material bare = bare_material(*wrapped.mesh);
+    std::vector<Draw> draws;
+    for (std::size_t group = 0; group < wrapped.looks.size(); ++group) {
+        const PartLook& part = wrapped.looks[group];
+        for (const Coat& coat : part.beneath) {
+            draws.push_back({group, look_of(shot, coat.material, coat.layer, {}), coat.level});
+        }
+        draws.push_back({group, look_of(shot, part.material ? *part.material : bare, part.layer, style)});
+    }
+    return draws;
+}
+
+/// `culled` is GL_NONE for both sides.
+void draw_coat(Painter& painter, const Stage& stage, const Draw& draw, GLenum culled) {
+    if (!draw.look.material.is_double_sided) {
+        if (culled == GL_FRONT) return;
+        culled = GL_BACK;
+    }
+    (culled != GL_NONE ? glEnable : glDisable)(GL_CULL_FACE);
+    if (culled != GL_NONE) glCullFace(culled);
+    use_look(painter, stage, draw.look);
+    draw.level ? painter.mesh.draw_covered(draw.group, *draw.level) : painter.mesh.draw_group(draw.group);
 }
 
 void draw_wireframe(Painter& painter, const Stage& stage) {
@@ -126,8 +83,14 @@ void Stage::aim(const Program& program) const {
     program.set("to_eye", glm::mat4(to_eye));
     program.set("to_clip", glm::mat4(camera.eye_to_clip()));
     program.set("eye", glm::vec3(from_eye[3]));
-    // From above the viewer's left shoulder.
-    program.set("toward_light", glm::vec3(glm::normalize(from_eye * glm::dvec4(-0.35, 0.5, -0.8, 0))));
+    // The eye's axes point right, up and forward. The key lamp is above the viewer's left shoulder.
+    const auto set_direction = [&](const char* uniform, glm::dvec3 seen) {
+        program.set(uniform, glm::vec3(glm::normalize(from_eye * glm::dvec4(seen, 0))));
+    };
+    set_direction("toward_ceiling", {0, 1, 0});
+    set_direction("toward_lamps[0]", {-0.42, 0.52, -0.75});
+    set_direction("toward_lamps[1]", {0.55, -0.1, -0.83});
+    set_direction("toward_lamps[2]", {0.8, 0.45, 0.4});
 }
 
 void draw_background(Painter& painter, const Stage& stage, const ImagePtr& picture, bool rows_flipped) {
@@ -141,24 +104,27 @@ void draw_background(Painter& painter, const Stage& stage, const ImagePtr& pictu
 
 void draw_surface(Painter& painter, const Stage& stage, const SurfaceStyle& style) {
     const Shot& shot = stage.shot;
-    const std::vector<PartLook>& parts = shot.wrapped->looks;
     glEnable(GL_DEPTH_TEST);
     // The surface steps back a little, so that lines on it show.
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1, 1);
-    // Opaque parts come first, then the far and the near sides of those that show through.
-    for (const GLenum culled : {GL_NONE, GL_FRONT, GL_BACK}) {
-        const bool transparent = culled != GL_NONE;
-        (transparent ? glEnable : glDisable)(GL_BLEND);
-        (transparent ? glEnable : glDisable)(GL_CULL_FACE);
-        if (transparent) glCullFace(culled);
-        for (std::size_t part = 0; part < parts.size(); ++part) {
-            const Look look = look_of(shot, parts[part], style);
-            if (is_transparent(painter, look.material) != transparent) continue;
-            use_look(painter, stage, look, transparent ? Defines{"TRANSPARENT"} : Defines());
-            painter.mesh.draw_group(part);
+    // Opaque coats come first, then the far and the near sides of those that show through. A label lies at
+    // the very depth of what is beneath it, and is drawn after that.
+    std::vector<Draw> draws = draws_of(shot, style);
+    const auto blended = std::ranges::stable_partition(
+        draws, [&](const Draw& draw) { return !is_blended(painter, draw.look.material); });
+    glDisable(GL_BLEND);
+    std::for_each(draws.begin(), blended.begin(),
+                  [&](const Draw& draw) { draw_coat(painter, stage, draw, GL_NONE); });
+    glEnable(GL_BLEND);
+    for (const GLenum culled : {GL_FRONT, GL_BACK}) {
+        for (const Draw& draw : blended) {
+            // Glass hides nothing, in whatever order its parts come.
+            glDepthMask(draw.look.material.transmission > 0 ? GL_FALSE : GL_TRUE);
+            draw_coat(painter, stage, draw, culled);
         }
     }
+    glDepthMask(GL_TRUE);
     glDisable(GL_CULL_FACE);
     glDisable(GL_POLYGON_OFFSET_FILL);
     if (shot.scene.view.wireframe) draw_wireframe(painter, stage);
@@ -170,8 +136,9 @@ void draw_slice(Painter& painter, const Stage& stage) {
     const Projection& projection = *shot.projection;
     const Material material{.color = {1, 1, 1, 0.9F},
                             .texture = shot.picture,
-                            .sampling = shot.scene.current().material.sampling};
-    use_look(painter, stage, {material, &projection, true, false, shot.spot.has_value()}, {"SLICE", "UNLIT"});
+                            .sampling = shot.scene.current().material.sampling,
+                            .is_unlit = true};
+    use_look(painter, stage, {material, &projection, true, false, shot.spot.has_value(), true});
 
     const Slice slice = slice_of(shot.scene, projection);
     const std::array corners{

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "image/maps.hpp"
+#include "image/padding.hpp"
 #include "image/resizing.hpp"
 
 namespace texwrap {
 namespace {
 
 /// The levels are made here, because software OpenGL takes longer to compile its own way of making them.
-void upload(const Image& image, int level) {
+void upload(const Image& image, Encoding encoding, int level) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     glGetError();
@@ -18,24 +20,28 @@ void upload(const Image& image, int level) {
                      image.pixels.data());
         fits = glGetError() != GL_OUT_OF_MEMORY;
     }
-    if (image.pixels.size() > 1) upload(halved(image), fits ? level + 1 : 0);
+    if (image.pixels.size() > 1) upload(halved(image, encoding), encoding, fits ? level + 1 : 0);
 }
 
 }  // namespace
 
-const Textures::Entry& Textures::entry_for(const ImagePtr& image) {
-    const auto [place, is_new] = entries_.try_emplace(image);
+const Textures::Entry& Textures::entry_for(const ImagePtr& image, Use use) {
+    const auto [place, is_new] = entries_[image].try_emplace(use);
     Entry& entry = place->second;
     entry.last_shot = shot_;
     if (!is_new) return entry;
     entry.has_transparency = has_transparency(*image);
+    const auto opaque = [](Rgba pixel) { return Rgba(pixel.r, pixel.g, pixel.b, 255); };
+    const ImagePtr shown = !entry.has_transparency || use == Use::data ? image
+                           : use == Use::color                         ? without_fringe(image)
+                                                                       : with_pixels(*image, "", opaque);
     glBindTexture(GL_TEXTURE_2D, entry.texture);
-    upload(*image, 0);
+    upload(*shown, use == Use::data ? Encoding::data : Encoding::color, 0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     return entry;
 }
 
-void Textures::bind(int unit, const ImagePtr& image, const Sampling& sampling) {
+void Textures::bind(int unit, const ImagePtr& image, const Sampling& sampling, Use use) {
     constexpr std::array edges{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
     constexpr std::array filters{GL_NEAREST,
                                  GL_LINEAR,
@@ -44,7 +50,7 @@ void Textures::bind(int unit, const ImagePtr& image, const Sampling& sampling) {
                                  GL_NEAREST_MIPMAP_LINEAR,
                                  GL_LINEAR_MIPMAP_LINEAR};
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, entry_for(image).texture);
+    glBindTexture(GL_TEXTURE_2D, entry_for(image, use).texture);
     glActiveTexture(GL_TEXTURE0);
     const GLuint sampler = samplers_[unit];
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, edges[static_cast<int>(sampling.edge_u)]);
@@ -57,20 +63,28 @@ void Textures::bind(int unit, const ImagePtr& image, const Sampling& sampling) {
     glBindSampler(unit, sampler);
 }
 
+void Textures::keep(const Material& material) {
+    const auto keep_image = [&](const ImagePtr& image) {
+        const auto found = image ? entries_.find(image) : entries_.end();
+        if (found == entries_.end()) return;
+        for (auto& [use, entry] : found->second) entry.last_shot = shot_;
+    };
+    keep_image(material.texture);
+    keep_image(material.back_texture);
+    for (const Map& map : material.maps) keep_image(map.image);
+}
+
 void Textures::collect(const WrappedMesh* shown) {
     constexpr std::size_t few_shots = 3;
     ++shot_;
     for (std::size_t part = 0; shown != nullptr && part < shown->looks.size(); ++part) {
-        const std::optional<Material>& material = shown->looks[part].material;
-        if (!material) continue;
-        for (const ImagePtr& image : {material->texture, material->back_texture}) {
-            if (const auto entry = entries_.find(image); entry != entries_.end()) {
-                entry->second.last_shot = shot_;
-            }
-        }
+        const PartLook& look = shown->looks[part];
+        if (look.material) keep(*look.material);
+        for (const Coat& coat : look.beneath) keep(coat.material);
     }
+    const auto is_stale = [&](const auto& use) { return use.second.last_shot + few_shots < shot_; };
     std::erase_if(entries_, [&](const auto& entry) {
-        return entry.first.expired() || entry.second.last_shot + few_shots < shot_;
+        return entry.first.expired() || std::ranges::all_of(entry.second, is_stale);
     });
 }
 

@@ -13,24 +13,30 @@ namespace texwrap {
 /// only.
 class Textures {
 public:
+    /// The colour, the colour of back faces, and a unit for each Slot that is drawn.
+    static constexpr int unit_count = 7;
+
+    /// What a picture's alpha is to do when it is filtered.
+    enum class Use { color, opaque_color, data };
+
     struct Entry {
         GlTexture texture;
         bool has_transparency = false;
         std::size_t last_shot = 0;
     };
 
-    const Entry& entry_for(const ImagePtr& image);
-    /// Binds the bitmap and its sampling to texture unit 0 or 1.
-    void bind(int unit, const ImagePtr& image, const Sampling& sampling);
+    const Entry& entry_for(const ImagePtr& image, Use use = Use::color);
+    void bind(int unit, const ImagePtr& image, const Sampling& sampling, Use use = Use::color);
     /// Call it before each shot. It frees the textures that neither this mesh nor the last few shots use,
-    /// since
-    /// undo keeps bitmaps alive long after they were shown.
+    /// since undo keeps bitmaps alive long after they were shown.
     void collect(const WrappedMesh* shown);
 
 private:
-    std::map<std::weak_ptr<const Image>, Entry, std::owner_less<>> entries_;
+    void keep(const Material& material);
+
+    std::map<std::weak_ptr<const Image>, std::map<Use, Entry>, std::owner_less<>> entries_;
     std::size_t shot_ = 0;
-    std::array<GlSampler, 2> samplers_;
+    std::array<GlSampler, unit_count> samplers_;
 };
 
 }  // namespace texwrap

@@ -14,12 +14,12 @@ constexpr std::uint32_t no_copy = ~0U;
 /// Corners that agree in vertex and coordinates share one copy.
 class CornerWriter {
 public:
-    CornerWriter(Cutter& cutter, const Projection& projection, std::size_t triangle_count, bool whitens,
+    CornerWriter(Cutter& cutter, const Projection& projection, std::size_t triangle_count, bool detaches,
                  bool takes_all)
         : cutter_(cutter),
           patched_(cutter.patched()),
           formula_(projection),
-          whitens_(whitens),
+          detaches_(detaches),
           is_free_(patched_.patch.added_vertices.size(), takes_all),
           first_copy_(patched_.vertex_count()),
           buckets_(std::bit_ceil(2 * triangle_count + 1), no_copy) {}
@@ -47,20 +47,20 @@ private:
             is_free_[added] = false;
             cutter_.added_uv(vertex) = uv;
         }
-        if (!whitens_ && uv == patched_.uv(vertex)) return vertex;
+        if (!detaches_ && uv == patched_.uv(vertex)) return vertex;
         const std::uint64_t key = std::uint64_t{vertex} << 32 | std::bit_cast<std::uint32_t>(uv.x);
         std::uint32_t& bucket = buckets_[(key * 0x9E3779B97F4A7C15ULL >> 32) & (buckets_.size() - 1)];
         for (std::uint32_t copy = bucket; copy != no_copy; copy = copies_[copy].next_in_bucket) {
             if (copies_[copy].original == vertex && copies_[copy].uv == uv) return first_copy_ + copy;
         }
         copies_.push_back({vertex, uv, std::exchange(bucket, copies_.size())});
-        return cutter_.copy_vertex(vertex, uv, whitens_);
+        return cutter_.copy_vertex(vertex, uv);
     }
 
     Cutter& cutter_;
     PatchedMesh patched_;
     scalar::Formula formula_;
-    bool whitens_;
+    bool detaches_;
     /// For each added vertex: no triangle depends on its coordinates yet.
     std::vector<bool> is_free_;
     std::uint32_t first_copy_;
@@ -103,7 +103,7 @@ const Polygon* polygon_of(const Mesh& mesh, std::uint32_t triangle) {
 }  // namespace
 
 void set_corner_uvs(Cutter& cutter, const Repairer& repairer, std::vector<UnwrappedTriangle> triangles,
-                    bool whitens, bool takes_all) {
+                    bool detaches, bool takes_all) {
     const PatchedMesh patched = cutter.patched();
     const auto source_of = [&](const UnwrappedTriangle& each) { return patched.source(each.triangle); };
     sort_by(triangles, patched.mesh.triangles.size(), source_of);
@@ -111,7 +111,7 @@ void set_corner_uvs(Cutter& cutter, const Repairer& repairer, std::vector<Unwrap
         return a.triangle == b.triangle;
     };
     triangles.erase(std::unique(triangles.begin(), triangles.end(), is_same), triangles.end());
-    CornerWriter writer(cutter, repairer.projection(), triangles.size(), whitens, takes_all);
+    CornerWriter writer(cutter, repairer.projection(), triangles.size(), detaches, takes_all);
     for (auto first = triangles.begin(); first != triangles.end();) {
         const Polygon* const polygon =
             repairer.mends().x ? polygon_of(patched.mesh, source_of(*first)) : nullptr;

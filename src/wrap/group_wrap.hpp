@@ -12,8 +12,8 @@ struct GroupWrap {
     WrapOptions options;
     /// One for each group.
     std::vector<bool> chosen;
-    /// Makes the vertices white. Only for groups that were cut out of the parts.
-    bool whitens = false;
+    /// Gives the groups vertices that no other has. Only for groups that were cut out of the parts.
+    bool detaches = false;
 
     /// Cuts the triangles at the poles and along open seams, and leaves their coordinates as they are.
     void cut_seams(Cutter& cutter) const;

@@ -87,10 +87,10 @@ private:
 };
 
 /// Gives triangles their coordinates, copying each vertex that has others. They may come in any order, and
-/// more than once. The other triangles of their polygons follow them across a seam. `whitens` is as in
+/// more than once. The other triangles of their polygons follow them across a seam. `detaches` is as in
 /// GroupWrap.
 /// If the projection `takes_all` triangles, added vertices need no copy for their first coordinates.
 void set_corner_uvs(Cutter& cutter, const Repairer& repairer, std::vector<UnwrappedTriangle> triangles,
-                    bool whitens, bool takes_all);
+                    bool detaches, bool takes_all);
 
 }  // namespace texwrap

@@ -172,7 +172,7 @@ void GroupWrap::apply(Cutter& cutter) const {
             }
         }
     }
-    set_corner_uvs(cutter, repairer, std::move(triangles), whitens, takes_all);
+    set_corner_uvs(cutter, repairer, std::move(triangles), detaches, takes_all);
     cutter.forget_planes();
 }
 
