@@ -124,22 +124,26 @@ std::optional<Companions::Found> Companions::find(std::string_view name, Reach r
     return refused;
 }
 
-ImagePtr Companions::texture(std::string_view name, const fs::path& from, Profile profile) {
-    if (unquoted(name).empty()) return nullptr;
+std::optional<fs::path> Companions::find_texture(std::string_view name, const fs::path& from) {
+    if (unquoted(name).empty()) return {};
     const std::optional<Found> found = find(name, Reach::texture_folders, from);
     if (!found || !found->refusal.empty()) {
         source_.notice(fmt::format("the texture {} was {}", quoted_text(unquoted(name)),
                                    found ? "left out: " + found->refusal : "not found"));
-        return nullptr;
+        return {};
     }
-    const fs::path& path = found->path;
     std::error_code ignored;
-    const auto [entry, is_new] = textures_.try_emplace({fs::canonical(path, ignored), profile});
-    if (is_new) {
-        // Listed even if it proves bad, so that no export overwrites it.
-        source_.log().files.push_back(path);
-        entry->second = load_or_notice(source_, [&] { return load_image(path, nullptr, profile); });
-    }
+    // Listed even if it proves bad, so that no export overwrites it.
+    const auto [entry, is_new] = listed_.try_emplace(fs::canonical(found->path, ignored), found->path);
+    if (is_new) source_.log().files.push_back(found->path);
+    return entry->second;
+}
+
+ImagePtr Companions::texture(std::string_view name, const fs::path& from, Profile profile) {
+    const std::optional<fs::path> path = find_texture(name, from);
+    if (!path) return nullptr;
+    const auto [entry, is_new] = textures_.try_emplace({*path, profile});
+    if (is_new) entry->second = load_or_notice(source_, [&] { return load_image(*path, nullptr, profile); });
     return entry->second;
 }
 

@@ -36,6 +36,9 @@ public:
     /// folders.
     std::optional<Found> find(std::string_view name, Reach reach, const std::filesystem::path& from = {});
 
+    /// Finds a bitmap and lists it among the files that were read. If it cannot, it gives a notice.
+    std::optional<std::filesystem::path> find_texture(std::string_view name,
+                                                      const std::filesystem::path& from = {});
     /// Looks in `from` too, if that is given. A missing or bad bitmap gives a notice and null.
     ImagePtr texture(std::string_view name, const std::filesystem::path& from = {},
                      Profile profile = Profile::apply);
@@ -51,6 +54,8 @@ private:
                                                 std::span<const std::string> steps);
 
     Source& source_;
+    /// For each file, the first path that led to it.
+    std::map<std::filesystem::path, std::filesystem::path> listed_;
     std::map<std::pair<std::filesystem::path, Profile>, ImagePtr> textures_;
     /// For each folder that was searched, its entries by their names in lower case.
     std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;

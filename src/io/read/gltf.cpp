@@ -2,15 +2,19 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include <texwrap/limits.hpp>
 
+#include "core/expects.hpp"
 #include "core/lists.hpp"
 #include "core/parallel.hpp"
+#include "image/color_space.hpp"
 #include "io/read/draco.hpp"
+#include "io/read/gltf_keeping.hpp"
 #include "io/read/gltf_materials.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/nodes.hpp"
@@ -41,6 +45,17 @@ glm::dmat4 transform_of(const Json& node) {
         for (int cell = 0; cell < 16; ++cell) cells.at(cell).get_to(matrix[cell / 4][cell % 4]);
     }
     return matrix;
+}
+
+std::vector<Triangle> triangles_of(std::span<const std::uint32_t> indices, std::size_t mode) {
+    std::vector<Triangle> list;
+    if (mode == triangle_strip) add_strip(list, indices);
+    if (mode == triangle_fan) add_fan(list, indices);
+    if (mode == triangles) os::reserve_large(list, indices.size() / 3);
+    for (std::size_t at = 0; mode == triangles && at + 2 < indices.size(); at += 3) {
+        list.emplace_back(indices[at], indices[at + 1], indices[at + 2]);
+    }
+    return list;
 }
 
 /// The vertices that a primitive reads, in order.
@@ -75,24 +90,85 @@ private:
 
 class GltfReader {
 public:
-    explicit GltfReader(Source& source) : source_(source), file_(source), materials_(file_, whole_) {}
+    explicit GltfReader(Source& source)
+        : source_(source), file_(source), images_(file_), materials_(file_, images_, whole_) {}
 
     Mesh run() {
         check_extensions();
-        if (!member(file_.root(), "animations").empty()) add_once(whole_.left_out, "animation");
-        const std::uint32_t root = read_nodes();
-        read_primitives(placed_meshes(root));
-        place_instances(std::move(graph_), root, whole_, source_);
+        note_extras();
+        whole_.copyright = text(member(file_.root(), "asset"), "copyright");
+        whole_.unit = 1;
+        root_ = read_nodes();
+        images_.read_all();
+        read_primitives(placed_meshes(root_));
+        keep_original(place_instances(std::move(graph_), root_, whole_, source_));
         return std::move(whole_);
     }
 
 private:
+    void note_extras() {
+        const Json& root = file_.root();
+        if (!member(root, "animations").empty()) add_once(whole_.left_out, "animation");
+        if (!member(root, "cameras").empty()) add_once(whole_.left_out, "cameras");
+        if (!extension(root, "KHR_lights_punctual").is_null()) add_once(whole_.left_out, "lights");
+        if (!extension(root, "KHR_materials_variants").is_null())
+            add_once(whole_.left_out, "material variants");
+    }
+
+    /// Runs work that only an export to glTF needs. Damage that it meets costs that export the original.
+    void for_original(const std::function<void()>& work) {
+        const auto give_up = [&] {
+            asset_.reset();
+            add_once(whole_.left_out, "the node tree (a part of the file is missing or damaged)");
+        };
+        try {
+            if (asset_) work();
+        } catch (const Error&) {
+            give_up();
+        } catch (const Json::exception&) {
+            give_up();
+        }
+    }
+
+    void keep_original(std::span<const Placement> placements) {
+        // A file with no scene has nothing but its meshes to give back.
+        if (member(file_.root(), "scenes").empty()) return;
+        for_original([&] {
+            std::set<std::pair<std::uint32_t, std::uint32_t>> seen;
+            for (const Placement& each : placements) {
+                expects(seen.emplace(each.holder, each.geometry).second, "a node has two parents");
+                expects(each.triangle_count == asset_->primitives[each.geometry].triangles.size(),
+                        "faces were dropped");
+                const std::size_t holder =
+                    each.holder < root_ ? each.holder : first_mesh_ + (each.holder - root_ - 1);
+                asset_->placed.push_back({each.first_triangle, each.geometry, holder, each.transform});
+            }
+            keep_file(file_, images_, *asset_);
+        });
+        if (!asset_) return;
+        whole_.original = asset_;
+        // Early, so that the asset can tell whether the caller changes the mesh.
+        finish_mesh(whole_, source_);
+        asset_->parts = whole_.parts;
+        asset_->materials = whole_.materials;
+        asset_->checksum = checksum_of(whole_);
+        asset_->bytes += whole_.triangles.size() * sizeof(Triangle);
+    }
+
     /// Those that only change how a use looks do no harm to its shape.
     void check_extensions() const {
-        constexpr std::array<std::string_view, 8> known{draco_extension,         "EXT_meshopt_compression",
-                                                        "KHR_mesh_quantization", "EXT_mesh_gpu_instancing",
-                                                        "KHR_materials_",        "KHR_texture_",
-                                                        "EXT_texture_",          "KHR_lights_"};
+        constexpr std::array<std::string_view, 12> known{draco_extension,
+                                                         "EXT_meshopt_compression",
+                                                         "KHR_mesh_quantization",
+                                                         "EXT_mesh_gpu_instancing",
+                                                         "KHR_materials_",
+                                                         "KHR_texture_",
+                                                         "EXT_texture_",
+                                                         "KHR_lights_",
+                                                         "KHR_node_",
+                                                         "KHR_xmp",
+                                                         "KHR_animation_pointer",
+                                                         "MSFT_texture_dds"};
         for (const Json& json : member(file_.root(), "extensionsRequired")) {
             const auto& name = json.get_ref<const std::string&>();
             if (std::ranges::none_of(known,
@@ -115,6 +191,11 @@ private:
                 if (child < root) is_child[child] = true;
             }
         }
+        for (std::size_t at = 0; at < nodes.size(); ++at) {
+            if (member(extension(nodes[at], "KHR_node_visibility"), "visible") != false) continue;
+            graph_.nodes[at].children.clear();
+            add_once(whole_.left_out, "hidden nodes");
+        }
         std::vector<std::uint32_t>& tops = graph_.nodes[root].children;
         const Json& scenes = member(file_.root(), "scenes");
         if (scenes.size() > 1) add_once(whole_.left_out, "further scenes");
@@ -136,7 +217,7 @@ private:
             const std::uint32_t shape = first_mesh_ + file_.index_into("meshes", mesh);
             if (node.name.empty()) node.name = text(file_.item("meshes", mesh), "name").substr(0, 256);
             const Json& instances = member(extension(json, "EXT_mesh_gpu_instancing"), "attributes");
-            node.children = instances.empty() ? std::vector{shape} : add_instances(instances, shape);
+            node.children = instances.empty() ? std::vector{shape} : add_instances(instances, index, shape);
         }
         for (const Json& child : member(json, "children")) {
             node.children.push_back(file_.index_into("nodes", child));
@@ -144,7 +225,7 @@ private:
         graph_.nodes[index] = std::move(node);
     }
 
-    std::vector<std::uint32_t> add_instances(const Json& attributes, std::uint32_t shape) {
+    std::vector<std::uint32_t> add_instances(const Json& attributes, std::size_t node, std::uint32_t shape) {
         const std::size_t count = file_.accessor(attributes.front(), 1).count;
         source_.check_limit(graph_.nodes.size() + count, limits::placements, "instances");
         const auto translations = attribute(attributes, "TRANSLATION", 3, count);
@@ -158,6 +239,7 @@ private:
                                                          rotations ? (*rotations)[at] : none,
                                                          scales ? (*scales)[at] : glm::vec4(1)),
                                     .children = {shape}});
+            asset_->instances.push_back({node, graph_.nodes.back().transform});
         }
         return instances;
     }
@@ -184,7 +266,9 @@ private:
         std::vector<std::string_view> streams;
         std::uint64_t total = 0;
         for (const std::size_t mesh : meshes) {
+            std::size_t index = 0;
             for (const Json& primitive : member(file_.item("meshes", mesh), "primitives")) {
+                ++index;
                 const std::size_t mode = file_.whole(primitive, "mode", triangles);
                 const Json& position = member(member(primitive, "attributes"), "POSITION");
                 if (mode < triangles) add_once(whole_.left_out, "lines and points");
@@ -198,6 +282,7 @@ private:
                 if (!draco.is_null()) streams.push_back(file_.view(member(draco, "bufferView")));
                 graph_.nodes[first_mesh_ + mesh].geometries.push_back(primitives.size());
                 primitives.push_back(&primitive);
+                asset_->primitives.push_back({mesh, index - 1});
             }
         }
         std::vector<DracoMesh> decoded = decode_draco(streams, source_);
@@ -219,24 +304,38 @@ private:
         return accessor;
     }
 
-    std::optional<Accessor> vertex_attribute(const Json& primitive, const std::optional<DracoMesh>& draco,
-                                             const std::string& name, int components, std::size_t count) {
+    /// The primitive's attributes that Draco holds. They point into the file's storage.
+    Attributes unpacked_attributes(const Json& primitive, const DracoMesh& draco) {
         const Json& ids = member(extension(primitive, draco_extension), "attributes");
-        const bool packed = draco && ids.contains(name);
-        const auto stated = attribute(member(primitive, "attributes"), name, components, packed ? 0 : count);
-        if (!stated || !packed) return stated;
-        for (const DracoAttribute& each : draco->attributes) {
-            if (each.id != file_.whole(ids, name.c_str()) || each.values.size() < count * each.components) {
-                continue;
+        Attributes attributes;
+        for (const auto& item : ids.items()) {
+            const std::string& name = item.key();
+            const auto stated = attribute(member(primitive, "attributes"), name, 1, 0);
+            const auto found =
+                std::ranges::find(draco.attributes, file_.whole(ids, name.c_str()), &DracoAttribute::id);
+            if (!stated) continue;
+            if (found == draco.attributes.end() || found->components < 1 || found->components > 4) {
+                source_.fail("its Draco data lacks the attribute {}", quoted_text(name));
             }
-            const std::string_view bytes(reinterpret_cast<const char*>(each.values.data()),
-                                         each.values.size() * sizeof(float));
-            const std::size_t stride = each.components * sizeof(float);
-            const float full_scale = each.whole ? stated->full_scale : 1;
-            return Accessor{
-                bytes.size() / stride, each.components, Scalar::float32, full_scale, bytes, stride};
+            const std::string_view bytes = file_.keep(
+                {reinterpret_cast<const char*>(found->values.data()), found->values.size() * sizeof(float)});
+            const std::size_t stride = found->components * sizeof(float);
+            attributes[name] = {bytes.size() / stride,
+                                found->components,
+                                Scalar::float32,
+                                found->whole ? stated->full_scale : 1,
+                                bytes,
+                                stride};
         }
-        source_.fail("its Draco data lacks the attribute {}", name);
+        return attributes;
+    }
+
+    /// Adds the attributes of a primitive or a morph target that are not among the known ones.
+    void add_attributes(const Json& json, std::size_t count, Attributes& known) {
+        for (const auto& item : json.items()) {
+            if (!known.contains(item.key())) known[item.key()] = file_.accessor(item.value(), 1);
+            expects(known[item.key()].count >= count, "an attribute has too few elements");
+        }
     }
 
     std::vector<std::uint32_t> read_indices(const Json& index, std::size_t vertices) {
@@ -259,7 +358,16 @@ private:
 
     Faces read_primitive(const Json& primitive, std::optional<DracoMesh>& draco) {
         const MaterialUse use = materials_.use_of(member(primitive, "material"));
-        const auto positions = vertex_attribute(primitive, draco, "POSITION", 3, 0);
+        const Json& stated = member(primitive, "attributes");
+        Attributes attributes = draco ? unpacked_attributes(primitive, *draco) : Attributes();
+        const auto vertex_attribute = [&](const std::string& name, int components, std::size_t count) {
+            const auto unpacked = attributes.find(name);
+            if (unpacked == attributes.end()) return attribute(stated, name, components, count);
+            if (unpacked->second.count < count)
+                source_.fail("its Draco data lacks some of the attribute {}", name);
+            return std::optional(unpacked->second);
+        };
+        const auto positions = vertex_attribute("POSITION", 3, 0);
         const std::size_t count = positions->count;
         if (positions->bytes.empty() && count > 0) source_.fail("a primitive's positions are missing");
         std::vector<std::uint32_t> indices =
@@ -269,40 +377,52 @@ private:
             source_.fail("a primitive uses the vertex index {}, but has {} vertices", *highest, count);
         }
         if (!member(primitive, "targets").empty()) add_once(whole_.left_out, "morph targets");
-        if (member(primitive, "attributes").contains("TEXCOORD_1")) {
+        if (stated.contains(use.second_set ? "TEXCOORD_2" : "TEXCOORD_1")) {
             add_once(whole_.left_out, "further texture coordinates");
         }
+        const std::size_t mode = draco ? triangles : file_.whole(primitive, "mode", triangles);
+        for_original([&] {
+            Primitive& kept = asset_->primitives[graph_.geometries.size()];
+            kept.attributes = attributes;
+            add_attributes(stated, count, kept.attributes);
+            for (const Json& target : member(primitive, "targets"))
+                add_attributes(target, count, kept.targets.emplace_back());
+            kept.triangles = triangles_of(indices, mode);
+            kept.coordinates = use.coordinates;
+        });
 
         Faces faces;
         Mesh& mesh = faces.mesh;
         const UsedVertices used(indices, count);
         const auto xyz = [](const glm::vec4& value) { return glm::vec3(value); };
+        const auto uv_set = [&](std::size_t set) {
+            return vertex_attribute(fmt::format("TEXCOORD_{}", set), 2, count);
+        };
         used.read(positions, mesh.positions, xyz);
-        used.read(vertex_attribute(primitive, draco, "NORMAL", 3, count), mesh.normals, xyz);
-        used.read(vertex_attribute(primitive, draco, fmt::format("TEXCOORD_{}", use.uv_set), 2, count),
-                  mesh.uvs, [&](const glm::vec2& uv) {
-                      return use.uv_transform ? *use.uv_transform * glm::vec3(uv, 1) : uv;
-                  });
-        used.read(vertex_attribute(primitive, draco, "COLOR_0", 3, count), mesh.colors,
-                  [&](const glm::vec4& color) {
-                      return to_rgba(to_srgb({glm::vec3(color), use.opaque ? 1 : color.a}));
-                  });
+        used.read(vertex_attribute("NORMAL", 3, count), mesh.normals, xyz);
+        const bool is_moved = use.coordinates.transform != UvTransform(1);
+        used.read(uv_set(use.coordinates.set), mesh.uvs, [&](const glm::vec2& uv) {
+            return is_moved ? use.coordinates.transform * glm::vec3(uv, 1) : uv;
+        });
+        if (use.second_set)
+            used.read(uv_set(*use.second_set), mesh.second_uvs, [](const glm::vec2& uv) { return uv; });
+        used.read(vertex_attribute("COLOR_0", 3, count), mesh.colors, [&](const glm::vec4& color) {
+            return to_rgba(to_srgb(glm::vec4(glm::vec3(color), use.opaque ? 1 : color.a)));
+        });
         start_part(mesh, 0, {}, use.material);
-        const std::size_t mode = draco ? triangles : file_.whole(primitive, "mode", triangles);
-        if (mode == triangle_strip) add_strip(mesh.triangles, indices);
-        if (mode == triangle_fan) add_fan(mesh.triangles, indices);
-        if (mode == triangles) os::reserve_large(mesh.triangles, indices.size() / 3);
-        for (std::size_t at = 0; mode == triangles && at + 2 < indices.size(); at += 3) {
-            mesh.triangles.emplace_back(indices[at], indices[at + 1], indices[at + 2]);
-        }
+        mesh.triangles = triangles_of(indices, mode);
         return faces;
     }
 
     Source& source_;
     File file_;
     Mesh whole_;
+    Images images_;
     Materials materials_;
+    /// Null once it has been given up.
+    std::shared_ptr<Asset> asset_ = std::make_shared<Asset>();
     NodeGraph graph_;
+    std::uint32_t root_ = 0;
     std::uint32_t first_mesh_ = 0;
 };
 

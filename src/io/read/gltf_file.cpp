@@ -1,14 +1,17 @@
 #include "io/read/gltf_file.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 #include <meshoptimizer.h>
 
 #include <texwrap/limits.hpp>
 
-namespace texwrap::read::gltf {
+namespace texwrap::gltf {
 namespace {
+
+using namespace read;
 
 std::optional<std::string> from_base64(std::string_view text) {
     static constexpr auto values = [] {
@@ -30,6 +33,18 @@ std::optional<std::string> from_base64(std::string_view text) {
         if (held >= 8) bytes += static_cast<char>(bits >> (held -= 8));
     }
     return bytes;
+}
+
+std::size_t depth_of(const Json& root) {
+    std::size_t depth = 0;
+    for (std::vector level{&root}; !level.empty(); ++depth) {
+        for (const Json* json : std::exchange(level, {})) {
+            for (const Json& child : *json) {
+                if (&child != json && child.is_structured()) level.push_back(&child);
+            }
+        }
+    }
+    return depth;
 }
 
 /// The stride has been checked, as the library asserts on it.
@@ -58,21 +73,6 @@ bool is_meshopt_layout(std::string_view mode, std::string_view filter, std::size
 
 }  // namespace
 
-const Json& member(const Json& object, const char* key) {
-    static const Json null;
-    const auto found = object.find(key);
-    return found == object.end() ? null : *found;
-}
-
-const Json& extension(const Json& object, const char* name) {
-    return member(member(object, "extensions"), name);
-}
-
-std::string_view text(const Json& object, const char* key) {
-    const Json& value = member(object, key);
-    return value.is_string() ? std::string_view(value.get_ref<const std::string&>()) : std::string_view();
-}
-
 File::File(Source& source) : source_(source), companions_(source) {
     const std::string_view json = read_container();
     try {
@@ -82,6 +82,8 @@ File::File(Source& source) : source_(source), companions_(source) {
         source.fail_at_line(json.data() + std::min(json.size(), error.byte - 1),
                             cut_off ? "the file is cut off" : "its JSON is damaged");
     }
+    if (depth_of(root_) > limits::nesting)
+        source.fail("its JSON nests past the limit of {} levels", limits::nesting);
     const std::string_view version = text(member(root_, "asset"), "version");
     if (!version.starts_with('2')) {
         source.fail("its glTF version is {}; only 2 is read", quoted_text(version));
@@ -102,7 +104,7 @@ std::string_view File::read_container() {
     while (rest.size() >= 8) {
         const std::string_view chunk = slice(rest, 8, number_at<std::uint32_t>(rest.data()), "a chunk");
         if (rest.substr(4, 4) == "JSON" && !json) json = chunk;
-        if (rest.substr(4, 3) == "BIN" && !binary_chunk_) binary_chunk_ = chunk;
+        if (rest.substr(4, 3) == "BIN" && !binary_chunk_) binary_chunk_ = keep(chunk);
         rest.remove_prefix(8 + chunk.size());
     }
     if (!json) source_.fail("it has no JSON chunk");
@@ -169,7 +171,7 @@ std::string_view File::read_buffer(std::string_view uri) {
         const auto [entry, is_new] = buffers_by_path_.try_emplace(found->path);
         if (is_new) {
             source_.log().files.push_back(found->path);
-            entry->second = buffer_files_.emplace_back(found->path).read_text();
+            entry->second = keep(os::InputFile(found->path).read_text());
         }
         return entry->second;
     } catch (const Error& error) {
@@ -287,4 +289,4 @@ std::string_view File::apply_sparse(const Accessor& base, const Json& sparse) {
     return dense;
 }
 
-}  // namespace texwrap::read::gltf
+}  // namespace texwrap::gltf

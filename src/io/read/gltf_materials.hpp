@@ -1,41 +1,41 @@
 #pragma once
 
-#include "io/read/faces.hpp"
-#include "io/read/gltf_file.hpp"
+#include "io/read/gltf_images.hpp"
 
-namespace texwrap::read::gltf {
+namespace texwrap::gltf {
 
-/// glTF's factors and vertex colours are linear. Alpha stays as it is.
-glm::vec4 to_srgb(const glm::vec4& linear);
+/// Erases the material's references to textures that `is_lost`, with the factors that relied on them.
+void drop_textures(Json& material, const std::function<bool(const Json& index)>& is_lost);
 
 /// How a material wants the values of its vertices read.
 struct MaterialUse {
     /// Into Mesh::materials.
     int material = -1;
-    std::size_t uv_set = 0;
-    std::optional<UvTransform> uv_transform;
+    ColorCoordinates coordinates;
+    /// The set for Mesh::second_uvs.
+    std::optional<std::size_t> second_set;
     bool opaque = true;
 };
 
 /// Adds the file's materials to a mesh as they are first used.
 class Materials {
 public:
-    Materials(File& file, Mesh& whole) : file_(file), whole_(whole) {}
+    Materials(File& file, Images& images, Mesh& whole) : file_(file), images_(images), whole_(whole) {}
 
     /// `index` may be null.
     MaterialUse use_of(const Json& index);
 
 private:
-    MaterialUse convert(const Json& json);
-    ImagePtr texture(const Json& reference);
-    ImagePtr load(std::size_t image);
-    ImagePtr without_alpha(const ImagePtr& image);
+    MaterialUse convert(Json json);
+    ImagePtr image_of(const Json& texture_index);
+    Sampling sampling_of(const Json& info) const;
+    ColorCoordinates coordinates_of(const Json& info) const;
+    Map map_of(const Json& info, const char* strength_key, MaterialUse& use);
 
     File& file_;
+    Images& images_;
     Mesh& whole_;
     std::map<std::size_t, MaterialUse> uses_;
-    std::map<std::size_t, ImagePtr> images_;
-    std::map<ImagePtr, ImagePtr> opaque_images_;
 };
 
-}  // namespace texwrap::read::gltf
+}  // namespace texwrap::gltf

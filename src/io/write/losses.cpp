@@ -94,9 +94,9 @@ void add_parts_and_materials(Losses& losses, const Plan& plan) {
 Notices losses_of(const Plan& plan) {
     Losses losses{plan.format.label};
     const Mesh& mesh = plan.mesh;
-    if (!mesh.left_out.empty()) {
+    if (!plan.left_out.empty()) {
         losses.notices.push_back(
-            fmt::format("Left out from the original file: {}.", fmt::join(mesh.left_out, ", ")));
+            fmt::format("Left out from the original file: {}.", fmt::join(plan.left_out, ", ")));
     }
     if (!mesh.copyright.empty() && !plan.format.has_copyright) {
         losses.cannot_hold("a copyright",

@@ -1,6 +1,7 @@
 #include "io/write/plan.hpp"
 
 #include "io/image/encode.hpp"
+#include "io/write/gltf_document.hpp"
 
 namespace texwrap::writing {
 
@@ -13,7 +14,9 @@ Plan::Plan(const Mesh& source, const Format& target)
     check_mesh(mesh);
     if (parts.empty()) parts.push_back({.triangle_count = static_cast<std::uint32_t>(mesh.triangles.size())});
     std::erase_if(parts, [](const Part& part) { return part.triangle_count == 0; });
-    plan_materials(*this);
+    left_out = mesh.left_out;
+    if (format.has_gltf_materials) document = over_original(*this);
+    if (!document) plan_materials(*this);
 }
 
 }  // namespace texwrap::writing

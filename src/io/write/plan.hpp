@@ -13,6 +13,7 @@
 namespace texwrap::writing {
 
 struct Plan;
+class GltfDocument;
 class Stream;
 
 /// What a file format can say, and its writer.
@@ -90,6 +91,10 @@ struct Plan {
     /// All different.
     std::vector<Bitmap> bitmaps;
     std::string companion_name;
+    /// As in Mesh, for this export.
+    std::vector<std::string> left_out;
+    /// Set from glTF to glTF. The parts and materials are then only those that the file did not have.
+    std::shared_ptr<const GltfDocument> document;
 
     /// In the format's handedness. Subtracting from zero leaves no "-0".
     glm::vec3 convert(glm::vec3 vector) const {
