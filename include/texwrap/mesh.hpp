@@ -55,8 +55,9 @@ struct Lineage {
     std::vector<std::uint32_t> source_triangles;
 };
 
-/// Triangles in the file's own coordinates, with node transforms applied. Every number is finite.
+/// Triangles in the file's own axes and units, with node transforms applied. Every number is finite.
 struct Mesh {
+    /// Measured from `origin`.
     std::vector<glm::vec3> positions;
     /// One for each position, of unit length.
     std::vector<glm::vec3> normals;
@@ -95,6 +96,9 @@ struct Mesh {
     /// Set by bake, for a mesh that has an original.
     Lineage lineage;
 };
+
+/// From here on a float can miss a coordinate by more than a ten-thousandth: 0.1 mm on a map in metres.
+inline constexpr double far_coordinate = 2048;
 
 struct Bounds {
     glm::vec3 min{0};

@@ -2,7 +2,7 @@
 
 #include <texwrap/fit.hpp>
 
-/// Steps that place a picture. Each returns the changed wrap. Points and vectors are in the mesh's own
+/// Steps that place a picture. Each returns the changed wrap. Points and vectors are in the file's own
 /// coordinates, whatever the wrap's frame.
 namespace texwrap {
 
@@ -31,8 +31,8 @@ Wrap aligned_to_view(const Wrap& wrap, const Target& target);
 /// wrap that faces it; otherwise the wrap as it is.
 Wrap suited_to(const Wrap& wrap, glm::vec3 normal, const Target& target);
 /// Puts the picture's centre on a point of the surface. A flat, sheet or box projector also turns to face it;
-/// a round one keeps its axis.
-Wrap placed_at(const Wrap& wrap, glm::vec3 point, glm::vec3 normal, const Target& target);
+/// a round one keeps its axis. The point of a vertex is its position plus Mesh::origin.
+Wrap placed_at(const Wrap& wrap, glm::dvec3 point, glm::vec3 normal, const Target& target);
 
 /// Mirrors the picture about its centre, along u, v or both.
 Wrap flipped(const Wrap& wrap, glm::bvec2 axes);

@@ -10,8 +10,12 @@ class MeshIndex;
 /// The wrap's unit axes X, Y, Z as columns, in the coordinates of its frame.
 glm::dmat3 wrap_axes(const Wrap& wrap, Handedness mesh_handedness);
 
-/// A wrap set against one mesh in one pose. Its functions take the mesh's own coordinates, and give to the
-/// bit what wrap_mesh gives.
+/// The wrap's origin in its frame as a Pose has it: measured from Mesh::origin, unless that is the camera's.
+glm::dvec3 posed_origin(const Wrap& wrap, const Mesh& mesh);
+void set_posed_origin(Wrap& wrap, glm::vec3 origin, const Mesh& mesh);
+
+/// A wrap set against one mesh in one pose. Its functions take points as Mesh::positions has them, and give
+/// to the bit what wrap_mesh gives.
 struct Projection {
     Wrap wrap;
     /// Carries directions into wrap space. Its transpose carries them back.

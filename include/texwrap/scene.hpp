@@ -22,6 +22,8 @@ enum class Channels { rgba, rgb, luminance, luminance_alpha, red, green, blue };
 enum class Resize { none, up, down };
 /// `file` takes the format's own.
 enum class UpAxisChoice { file, y, z };
+/// `file` takes Mesh::unit.
+enum class UnitChoice { file, mm, cm, m, in, ft };
 
 /// A bitmap that a scene names. With a source and no image it is missing, or not yet read.
 struct SceneBitmap {
@@ -40,6 +42,7 @@ struct SceneMesh {
     std::shared_ptr<const MeshIndex> index;
     /// Every file that the mesh was read from.
     std::vector<std::filesystem::path> files;
+    /// Of Mesh::positions.
     Bounds bounds;
     /// Of the smallest ball about the bounds' centre that holds the mesh. Never zero.
     double radius = 1;
@@ -75,6 +78,8 @@ struct SceneWrap : Layer {
 struct Scene {
     SceneMesh mesh;
     UpAxisChoice up_axis = UpAxisChoice::file;
+    /// What one unit of the mesh is. It changes no position and no value of a wrap.
+    UnitChoice unit = UnitChoice::file;
     Rows rows = Rows::upright;
     /// Never empty. Later ones lie over earlier ones.
     std::vector<SceneWrap> wraps{1};
@@ -91,7 +96,7 @@ struct Scene {
 
     bool operator==(const Scene& other) const {
         const auto value = [](const Scene& s) {
-            return std::tie(s.mesh, s.up_axis, s.rows, s.wraps, s.compare_with, s.view);
+            return std::tie(s.mesh, s.up_axis, s.unit, s.rows, s.wraps, s.compare_with, s.view);
         };
         return value(*this) == value(other);
     }
@@ -102,6 +107,9 @@ struct Scene {
 Scene open_scene(std::span<const std::string> sources, LoadLog* log = nullptr);
 /// Writes a .texwrap file atomically, with relative paths. Throws Error.
 void save_scene(const Scene& scene, const std::filesystem::path& path);
+
+/// The length of one unit of the scene's mesh in metres, or 0 where that is unknown.
+double unit_of(const Scene& scene);
 
 /// True if the wrap names parts and the scene's mesh has none of them. It then covers nothing.
 bool lacks_parts(const Scene& scene, const SceneWrap& wrap);

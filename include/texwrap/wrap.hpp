@@ -18,6 +18,7 @@ enum class Seams { repair, none };
 struct Wrap {
     WrapType type = WrapType::flat;
     Frame frame = Frame::object;
+    /// In the object and world frames it is in the file's coordinates, whatever Mesh::origin is.
     glm::vec3 origin{0};
     glm::vec3 direction{0, 0, 1};
     glm::vec3 up{0, 1, 0};
@@ -31,13 +32,21 @@ struct Wrap {
     bool caps = false;
     /// The torus's ring, and the circle that one picture covers on a cap.
     float radius = 1;
+    /// What the floats of `origin` miss of a place far out on a map. See exact_origin.
+    glm::dvec3 origin_remainder{0};
 
     bool operator==(const Wrap&) const = default;
 };
 
+/// The origin with its remainder.
+glm::dvec3 exact_origin(const Wrap& wrap);
+/// Sets both. A coordinate nearer to zero than far_coordinate is only rounded to a float.
+void set_exact_origin(Wrap& wrap, glm::dvec3 origin);
+
 /// Where the object and the eye are, for wraps in the world and camera frames. Both maps are rigid. The world
 /// has the mesh's handedness and the camera is left-handed (x right, y up, z forward), so for a right-handed
-/// mesh world_to_camera also mirrors.
+/// mesh world_to_camera also mirrors. Like Mesh::positions, the object and the world are measured from
+/// Mesh::origin here.
 struct Pose {
     glm::dmat4 object_to_world{1};
     glm::dmat4 world_to_camera{1};

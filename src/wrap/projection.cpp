@@ -22,6 +22,15 @@ glm::dmat3 wrap_axes(const Wrap& wrap, Handedness mesh_handedness) {
     return {left_handed ? glm::cross(y, z) : glm::cross(z, y), y, z};
 }
 
+glm::dvec3 posed_origin(const Wrap& wrap, const Mesh& mesh) {
+    return wrap.frame == Frame::camera ? exact_origin(wrap) : exact_origin(wrap) - mesh.origin;
+}
+
+void set_posed_origin(Wrap& wrap, glm::vec3 origin, const Mesh& mesh) {
+    const glm::dvec3 start = wrap.frame == Frame::camera ? glm::dvec3(0) : mesh.origin;
+    set_exact_origin(wrap, start + glm::dvec3(origin));
+}
+
 Projection project(const Wrap& wrap, const Mesh& mesh, const Pose& pose, const MeshIndex* index) {
     validate(wrap);
     expects(index == nullptr || index->mesh().get() == &mesh, "the index is of another mesh");
@@ -33,7 +42,7 @@ Projection project(const Wrap& wrap, const Mesh& mesh, const Pose& pose, const M
     if (projection.wrap.source == Source::centroid) {
         projection.origin = index != nullptr ? index->centroid() : centroid_of(mesh);
     } else {
-        projection.origin = glm::inverse(to_frame) * glm::dvec4(wrap.origin, 1);
+        projection.origin = glm::inverse(to_frame) * glm::dvec4(posed_origin(wrap, mesh), 1);
     }
     return projection;
 }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <glm/ext/matrix_transform.hpp>
 
+#include <texwrap/mesh.hpp>
+
 #include "core/expects.hpp"
 #include "wrap/wrap_types.hpp"
 
@@ -21,6 +23,19 @@ void require_in_range(const char* name, glm::vec<Size, float> value) {
 
 }  // namespace
 
+glm::dvec3 exact_origin(const Wrap& wrap) {
+    const glm::dvec3 origin(wrap.origin);
+    // Adding zero would turn -0 into 0.
+    return wrap.origin_remainder == glm::dvec3(0) ? origin : origin + wrap.origin_remainder;
+}
+
+void set_exact_origin(Wrap& wrap, glm::dvec3 origin) {
+    for (int i = 0; i < 3; ++i) {
+        wrap.origin[i] = static_cast<float>(origin[i]);
+        wrap.origin_remainder[i] = std::abs(origin[i]) < far_coordinate ? 0 : origin[i] - wrap.origin[i];
+    }
+}
+
 glm::dmat4 Pose::object_to(Frame frame) const {
     if (frame == Frame::object) return glm::identity<glm::dmat4>();
     return frame == Frame::world ? object_to_world : world_to_camera * object_to_world;
@@ -29,6 +44,7 @@ glm::dmat4 Pose::object_to(Frame frame) const {
 void validate(const Wrap& wrap) {
     expects(static_cast<std::size_t>(wrap.type) < type_rows().size(), "there is no such type of wrap");
     require_in_range("origin", wrap.origin);
+    require_in_range("origin", glm::vec3(wrap.origin_remainder));
     require_in_range("direction", wrap.direction);
     require_in_range("up", wrap.up);
     require_in_range("texture origin", wrap.texture_origin);

@@ -123,7 +123,7 @@ Frame frame_of(Tokens argument, Notices& notices) {
     return Frame::camera;
 }
 
-float number_of(Tokens argument, std::string_view name, bool may_be_c, Notices& notices) {
+double number_of(Tokens argument, std::string_view name, bool may_be_c, Notices& notices) {
     const call::Evaluated result = call::evaluate(argument);
     const auto value = static_cast<float>(std::clamp(result.value, -1e30, 1e30));
     if (!(std::abs(value) <= largest_wrap_value)) {
@@ -134,14 +134,14 @@ float number_of(Tokens argument, std::string_view name, bool may_be_c, Notices& 
             fmt::format("{} = {} is taken as {}, though C would truncate the division of integers.", name,
                         call::quoted(argument), value));
     }
-    return value;
+    return result.value;
 }
 
 /// Every argument that is at fault is reported at once, since old code often has several variables.
 Wrap wrap_of(const std::vector<Tokens>& arguments, bool may_be_c, Notices& notices) {
     WrapType type = WrapType::flat;
     Frame frame = Frame::object;
-    std::array<float, argument_names.size() - first_number> n{};
+    std::array<double, argument_names.size() - first_number> n{};
     std::vector<std::string> faults;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         if (arguments[i].empty()) {
@@ -160,8 +160,10 @@ Wrap wrap_of(const std::vector<Tokens>& arguments, bool may_be_c, Notices& notic
         }
     }
     if (!faults.empty()) throw Error(fmt::format("CreateWrap's {}", fmt::join(faults, ". Its ")));
-    return create_wrap(type, frame, n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9], n[10], n[11],
-                       n[12]);
+    Wrap wrap{type, frame, {}, {n[3], n[4], n[5]}, {n[6], n[7], n[8]}, {n[9], n[10]}, {n[11], n[12]}};
+    set_exact_origin(wrap, {n[0], n[1], n[2]});
+    validate(wrap);
+    return wrap;
 }
 
 /// The shortest literals that give the same floats.
@@ -171,6 +173,16 @@ std::string literals(glm::vec<Size, float> values) {
     for (int i = 0; i < Size; ++i) {
         const std::string digits = fmt::format("{}", values[i]);
         text += fmt::format("{}{}f, ", digits, digits.find_first_of(".e") == std::string::npos ? ".0" : "");
+    }
+    return text;
+}
+
+/// A coordinate that no float holds is written as a double.
+std::string origin_literals(const Wrap& wrap) {
+    std::string text;
+    for (int i = 0; i < 3; ++i) {
+        text += wrap.origin_remainder[i] == 0 ? literals(glm::vec<1, float>(wrap.origin[i]))
+                                              : fmt::format("{}, ", exact_origin(wrap)[i]);
     }
     return text;
 }
@@ -240,7 +252,7 @@ std::string format_create_wrap(const Wrap& wrap, Notices* notices) {
         "    {}/* texture origin */\n"
         "    {}/* texture scale */\n"
         "    &wrap);",
-        row_of(wrap).call_constant, frame, literals(wrap.origin), literals(wrap.direction), literals(wrap.up),
+        row_of(wrap).call_constant, frame, origin_literals(wrap), literals(wrap.direction), literals(wrap.up),
         literals(wrap.texture_origin), literals(wrap.texture_scale));
 }
 

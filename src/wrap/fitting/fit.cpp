@@ -50,13 +50,13 @@ Wrap fitted_values(Wrap wrap, const Extent& on_surface, const Target& target) {
     const Extent extent = from_position ? on_surface : Extent{glm::dvec3(-1), glm::dvec3(1)};
     const glm::dvec3 size = extent.size();
 
-    wrap.origin = axes * (wrap.type == box && from_position ? on_surface.min : on_surface.center);
+    glm::vec3 origin = axes * (wrap.type == box && from_position ? on_surface.min : on_surface.center);
     if (source_of(wrap) == Source::reflection) {
         const glm::dmat4 to_frame = target.pose.object_to(wrap.frame);
         const glm::dvec4 eye = glm::inverse(target.pose.object_to(Frame::camera))[3];
-        wrap.origin = wrap.frame == Frame::camera ? glm::dvec4(0) : to_frame * eye;
+        origin = wrap.frame == Frame::camera ? glm::dvec4(0) : to_frame * eye;
     }
-    wrap.origin += 0.0F;  // Turns -0 into 0, for whoever reads the value.
+    set_posed_origin(wrap, origin, *target.mesh);
     wrap.radius = static_cast<float>(wrap.type == torus ? (extent.inner_radius + extent.outer_radius) / 2
                                                         : extent.outer_radius);
     wrap.texture_origin = {0, 0};
@@ -151,7 +151,7 @@ Wrap fit(const Wrap& wrap, const Values& given, const Target& target) {
         !given.contains(Value::direction)) {
         result.direction = direction_with_clean_poles(fitted, sample, target);
     }
-    if (!given.contains(Value::origin)) result.origin = fitted.origin;
+    if (!given.contains(Value::origin)) set_exact_origin(result, exact_origin(fitted));
     if (!given.contains(Value::texture_scale)) result.texture_scale = fitted.texture_scale;
     if (!given.contains(Value::radius)) result.radius = fitted.radius;
     if (!given.contains(Value::texture_origin)) {

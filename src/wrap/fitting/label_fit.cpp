@@ -62,7 +62,7 @@ void fit_label(Wrap& wrap, const Sample& sample, const Extent& extent, const Tar
     }
     const double width = std::min(room.x, room.y * target.picture_aspect);
     const glm::dvec2 scale = glm::dvec2(length_of_a, -target.picture_aspect) / width;
-    wrap.origin = tidy(axes * center);
+    set_posed_origin(wrap, tidy(axes * center), *target.mesh);
     // A face that is seen edge on has no room, and keeps the scale of the whole.
     if (width > 1e-6 * glm::length(extent.size()) && glm::length(scale) < largest_wrap_value) {
         wrap.texture_scale = scale;

@@ -74,7 +74,7 @@ glm::dvec3 pivot_of(const Wrap& wrap) {
 
 /// Sets the origin so that a point of wrap space lies at a position in the wrap's frame.
 Wrap pinned(Wrap wrap, glm::dvec3 in_wrap_space, glm::dvec3 position, const Target& target) {
-    wrap.origin = tidy(position - axes_of(wrap, target) * in_wrap_space);
+    set_posed_origin(wrap, tidy(position - axes_of(wrap, target) * in_wrap_space), *target.mesh);
     return wrap;
 }
 
@@ -84,7 +84,7 @@ Wrap turned(const Wrap& wrap, glm::dvec3 direction, glm::dvec3 up, const Target&
     result.direction = tidy(direction);
     result.up = tidy(up);
     const glm::dvec3 pivot = pivot_of(wrap);
-    return pinned(result, pivot, glm::dvec3(wrap.origin) + axes_of(wrap, target) * pivot, target);
+    return pinned(result, pivot, posed_origin(wrap, *target.mesh) + axes_of(wrap, target) * pivot, target);
 }
 
 glm::dvec3 usual_up(const Wrap& wrap, glm::dvec3 direction, const Target& target) {
@@ -106,7 +106,7 @@ Wrap facing(const Wrap& wrap, glm::dvec3 direction, const Target& target) {
 glm::dvec2 unit_lengths(const Wrap& wrap, const Target& target) {
     if (is_planar(wrap) && from_position(wrap)) return {1, 1};
     const Sample sample = sample_surface(target, wrap.frame, Effort::quick);
-    const Axis axis{from_position(wrap) && projects(wrap) ? glm::dvec3(wrap.origin) : sample.center,
+    const Axis axis{from_position(wrap) && projects(wrap) ? posed_origin(wrap, *target.mesh) : sample.center,
                     axes_of(wrap, target)[2]};
     if (emitter_of(wrap) == Emitter::ring) {
         const double tube = tube_radius(sample, axis, wrap.radius);
@@ -212,8 +212,9 @@ Wrap suited_to(const Wrap& wrap, glm::vec3 normal, const Target& target) {
     return fit(lid, {Value::type, Value::frame, Value::direction}, target);
 }
 
-Wrap placed_at(const Wrap& wrap, glm::vec3 point, glm::vec3 normal, const Target& target) {
+Wrap placed_at(const Wrap& wrap, glm::dvec3 point, glm::vec3 normal, const Target& target) {
     if (!projects(wrap)) return wrap;
+    const glm::vec3 position = point - target.mesh->origin;
     Wrap result = wrap;
     if (is_planar(wrap) && normal != glm::vec3(0)) {
         result = facing(wrap, -unit(turn_to_frame(wrap, target) * glm::dvec3(normal)), target);
@@ -224,11 +225,11 @@ Wrap placed_at(const Wrap& wrap, glm::vec3 point, glm::vec3 normal, const Target
         if (has_six_sides(wrap) && wrap.texture_scale.x != 0) {
             center.z -= 0.5 / std::abs(wrap.texture_scale.x);
         }
-        return pinned(result, center, target.pose.object_to(wrap.frame) * glm::dvec4(point, 1), target);
+        return pinned(result, center, target.pose.object_to(wrap.frame) * glm::dvec4(position, 1), target);
     }
 
     const Projection projection = project(result, *target.mesh, target.pose);
-    const glm::vec3 entity = projection.entity(point, normal);
+    const glm::vec3 entity = projection.entity(position, normal);
     glm::dvec2 center = projection.raw_pair(entity, 0);
     if (is_round(wrap)) {
         // The seam goes opposite the point, so that it never runs through the picture.

@@ -25,7 +25,7 @@ MeshPtr near_axis(const Wrap& wrap, double reach, const Target& target) {
         const float y = glm::dot(position - projection.origin, axes[1]);
         return x * x + y * y < 1;
     };
-    auto near = std::make_shared<Mesh>(Mesh{.handedness = mesh.handedness});
+    auto near = std::make_shared<Mesh>(Mesh{.handedness = mesh.handedness, .origin = mesh.origin});
     for (const TriangleRun& run : chosen_triangles(target)) {
         for (const Triangle& triangle : std::span(mesh.triangles).subspan(run.first, run.count)) {
             if (!is_near(mesh.positions[triangle.x]) || near->triangles.size() == most_triangles) continue;
@@ -61,6 +61,7 @@ glm::vec3 direction_with_clean_poles(const Wrap& wrap, const Sample& sample, con
         sample.mean([](const Spot& spot) { return glm::distance(spot.corners[0], spot.corners[1]); });
     const MeshPtr near = near_axis(wrap, reach_in_edges * edge, target);
     Wrap trial{WrapType::sphere, wrap.frame, wrap.origin, wrap.direction, wrap.up};
+    trial.origin_remainder = wrap.origin_remainder;
     const std::size_t faults = near->triangles.empty() ? 0 : faults_of(near, trial, target.pose);
     // So many are the surface's own, such as the inside of a hollow ball.
     if (faults == 0 || faults > 4 + near->triangles.size() / 4) return wrap.direction;
