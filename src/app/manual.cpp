@@ -57,7 +57,7 @@ std::string default_text(const Parameter& parameter) {
     if (parameter.fitted) return *parameter.fitted == Value::type ? std::string(auto_type) : "fitted";
     if (!parameter.get) return "";
     const Setting setting = parameter.get(Scene(), 0);
-    if (const auto* numbers = std::get_if<Numbers>(&setting)) return numbers_text(*numbers);
+    if (const auto* numbers = std::get_if<Numbers>(&setting)) return numbers_text(parameter, *numbers);
     if (const auto* text = std::get_if<std::string>(&setting)) return *text;
     return setting == Setting(true) ? "on" : "";
 }

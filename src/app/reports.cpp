@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "editor/cures.hpp"
 #include "scene/parameters.hpp"
+#include "scene/units.hpp"
 
 namespace texwrap {
 namespace {
@@ -19,9 +20,14 @@ Json number(double value) {
     return std::isfinite(value) ? Json::parse(number_text(value)) : Json();
 }
 
-Json numbers(const Numbers& values) {
+/// One of the mesh's positions, in the file's coordinates.
+Json point(glm::vec3 position, const Mesh& mesh) {
     Json array = Json::array();
-    for (const double value : values) array.push_back(number(value));
+    for (int i = 0; i < 3; ++i) {
+        array.push_back(mesh.origin[i] == 0
+                            ? number(position[i])
+                            : Json::parse(fmt::format("{:.13g}", mesh.origin[i] + position[i])));
+    }
     return array;
 }
 
@@ -55,7 +61,8 @@ Json wrap_values(const Scene& scene, std::size_t wrap) {
         const Setting setting = parameter.get(scene, wrap);
         Json& value = values[std::string(parameter.key)];
         if (const auto* list = std::get_if<Numbers>(&setting)) {
-            value = list->size() == 1 ? number(list->front()) : numbers(*list);
+            value = list->size() == 1 ? number(list->front())
+                                      : Json::parse("[" + numbers_text(parameter, *list) + "]");
         }
         if (const auto* text = std::get_if<std::string>(&setting)) value = *text;
         if (const auto* flag = std::get_if<bool>(&setting)) value = *flag;
@@ -91,9 +98,9 @@ std::string report_findings(const Scene& scene, const Findings& findings, bool j
     return printed(report, true);
 }
 
-std::string report_mesh(const SceneMesh& source, bool json) {
-    const Mesh& mesh = *source.data;
-    const Bounds& bounds = source.bounds;
+std::string report_mesh(const Scene& scene, bool json) {
+    const Mesh& mesh = *scene.mesh.data;
+    const Bounds& bounds = scene.mesh.bounds;
     std::set<std::string> parts;
     for (const Part& part : mesh.parts) parts.insert(readable(part.name));
     Names materials;
@@ -112,8 +119,9 @@ std::string report_mesh(const SceneMesh& source, bool json) {
     return printed({{"kind", "mesh"},
                     {"triangles", mesh.triangles.size()},
                     {"vertices", mesh.positions.size()},
-                    {"min", numbers({bounds.min.x, bounds.min.y, bounds.min.z})},
-                    {"max", numbers({bounds.max.x, bounds.max.y, bounds.max.z})},
+                    {"min", point(bounds.min, mesh)},
+                    {"max", point(bounds.max, mesh)},
+                    {"unit", unit_name(unit_of(scene))},
                     {"handedness", mesh.handedness == Handedness::left ? "left" : "right"},
                     {"up_axis", mesh.up_axis == UpAxis::z ? "z" : "y"},
                     {"coordinates", !mesh.uvs.empty()},

@@ -13,7 +13,7 @@ inline constexpr std::array<std::string_view, 7> fault_names{"smeared", "streake
                                                              "stretch", "density",  "error"};
 
 std::string report_findings(const Scene& scene, const Findings& findings, bool json);
-std::string report_mesh(const SceneMesh& source, bool json);
+std::string report_mesh(const Scene& scene, bool json);
 std::string report_bitmap(const Image& image, bool json);
 
 }  // namespace texwrap

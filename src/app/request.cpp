@@ -71,8 +71,8 @@ glm::vec3 normal_near(const Mesh& mesh, glm::vec3 point) {
 
 Wrap place_on_surface(const Wrap& wrap, const Setting& setting, const Target& target) {
     const auto& numbers = std::get<Numbers>(setting);
-    const glm::vec3 point(numbers[0], numbers[1], numbers[2]);
-    const glm::vec3 normal = normal_near(*target.mesh, point);
+    const glm::dvec3 point(numbers[0], numbers[1], numbers[2]);
+    const glm::vec3 normal = normal_near(*target.mesh, point - target.mesh->origin);
     return placed_at(suited_to(wrap, normal, target), point, normal, target);
 }
 

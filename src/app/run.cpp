@@ -167,10 +167,10 @@ void info(const Request& request) {
     std::string report;
     with_progress("Reading", [&](Progress* progress) {
         log.progress = progress;
-        report = kind == SourceKind::bitmap
-                     ? report_bitmap(*read_bitmap(files.front(), log).image, request.json)
-                 : kind == SourceKind::scene ? report_mesh(open_scene(files, &log).mesh, request.json)
-                                             : report_mesh(read_mesh(files.front(), log), request.json);
+        report =
+            kind == SourceKind::bitmap  ? report_bitmap(*read_bitmap(files.front(), log).image, request.json)
+            : kind == SourceKind::scene ? report_mesh(open_scene(files, &log), request.json)
+                                        : report_mesh({.mesh = read_mesh(files.front(), log)}, request.json);
     });
     print_notices(log.notices);
     fmt::print("{}", report);

@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "editor/commands.hpp"
+#include "scene/units.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -160,6 +161,7 @@ std::vector<Verdict> verdicts_on(const Findings& findings, const Scene& scene) {
     std::vector<Verdict> verdicts;
     for (const FaultKind& kind : fault_kinds(findings)) {
         Verdict& verdict = verdicts.emplace_back(kind.verdict);
+        if (verdict.overlay == Overlay::density) verdict.unit = per_unit(unit_of(scene));
         verdict.is_fault = kind.excess(findings, allowed_error) > 0;
         if (verdict.is_fault) verdict.cure = cure_for(kind, findings, scene);
     }

@@ -25,6 +25,8 @@ struct Verdict {
     /// For the wrap that holds most of the fault, which it makes the current one. Absent where nothing is
     /// wrong, or nothing is left to try.
     std::optional<Cure> cure;
+    /// Follows the figure, where that depends on the mesh's unit.
+    std::string unit;
 };
 
 /// Smeared, streaked, mirrored, repeats, stretch, density and error, in that order.

@@ -18,7 +18,7 @@ namespace {
 void append_option(const Parameter& parameter, const Setting& setting, Names& words) {
     Names values;
     if (const auto* numbers = std::get_if<Numbers>(&setting)) {
-        values = {numbers_text(*numbers)};
+        values = {numbers_text(parameter, *numbers)};
     } else if (const auto* text = std::get_if<std::string>(&setting)) {
         values = {*text};
     } else if (const auto* names = std::get_if<Names>(&setting)) {

@@ -157,7 +157,9 @@ Wrap Drag::moved(glm::vec2 mouse, float step) const {
         shift = {snapped(shift.x, step), snapped(shift.y, step), snapped(shift.z, step)};
     }
     Wrap wrap = scene_.current().wrap;
-    wrap.origin += tidy(pose_of(scene_).object_to(wrap.frame) * glm::dvec4(shift, 0), glm::length(shift));
+    const Mesh& mesh = *scene_.mesh.data;
+    shift = tidy(pose_of(scene_).object_to(wrap.frame) * glm::dvec4(shift, 0), glm::length(shift));
+    set_posed_origin(wrap, glm::vec3(posed_origin(wrap, mesh)) + shift, mesh);
     return wrap;
 }
 
@@ -185,7 +187,9 @@ Wrap Drag::turned(glm::vec2 mouse, bool snaps) const {
     if (handle_.axis != 1) wrap.up = tidy(turn * axes[1], 1);
     if (has_six_sides(wrap) && source_of(wrap) == Source::position) {
         const glm::dvec3 pivot(to_frame * glm::dvec4(pivot_, 1));
-        wrap.origin = tidy(pivot + turn * (glm::dvec3(wrap.origin) - pivot), scene_.mesh.radius);
+        const Mesh& mesh = *scene_.mesh.data;
+        set_posed_origin(wrap, tidy(pivot + turn * (posed_origin(wrap, mesh) - pivot), scene_.mesh.radius),
+                         mesh);
     }
     return wrap;
 }

@@ -7,6 +7,7 @@
 #include "core/expects.hpp"
 #include "image/look.hpp"
 #include "mesh/patched_mesh.hpp"
+#include "scene/units.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -70,7 +71,7 @@ std::optional<Probe> probe_along(const Ray& ray, const WrappedMesh& wrapped, con
     return probe;
 }
 
-std::vector<std::string> formula_at(const Probe& probe, const Projection& projection) {
+std::vector<std::string> formula_at(const Probe& probe, const Projection& projection, double unit) {
     const Wrap& wrap = projection.wrap;
     if (!projects(wrap)) return {"The coordinates are the file's own."};
     const glm::vec3 entity = projection.entity(probe.position, probe.normal);
@@ -83,6 +84,7 @@ std::vector<std::string> formula_at(const Probe& probe, const Projection& projec
                                                tidy(entity.y, size), tidy(entity.z, size)),
                                    fmt::format("a = {} = {:.3g}", a, raw.x),
                                    fmt::format("b = {} = {:.3g}", b, raw.y)};
+    if (wrap.source == Source::position) lines.front() += " " + unit_suffix(unit);
     for (int axis = 0; axis < 2; ++axis) {
         const bool is_cap = wrap.caps && side != 0;
         const float scale =

@@ -34,8 +34,8 @@ struct Probe {
 /// Where the ray meets the wrapped mesh. `index` is of WrappedMesh::mesh.
 std::optional<Probe> probe_along(const Ray& ray, const WrappedMesh& wrapped, const MeshIndex& index);
 
-/// The wrap's formula with the point's numbers filled in, a line for each step.
-std::vector<std::string> formula_at(const Probe& probe, const Projection& projection);
+/// The wrap's formula with the point's numbers filled in, a line for each step. `unit` is as Mesh::unit.
+std::vector<std::string> formula_at(const Probe& probe, const Projection& projection, double unit = 0);
 /// Why the picture is wrong at the point, or empty where it is not.
 std::string cause_at(const Probe& probe, const Projection& projection, const TriangleFinding& finding);
 

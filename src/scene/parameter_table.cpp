@@ -108,6 +108,20 @@ Parameter box_side(std::string_view key, std::string_view label, std::string_vie
             .needs = "a box"};
 }
 
+/// The origin is more than its floats.
+Parameter origin_row(Parameter parameter) {
+    parameter = row(IN_WRAP(wrap.origin), std::move(parameter));
+    parameter.get = [](const Scene& scene, std::size_t wrap) -> Setting {
+        const glm::dvec3 origin = exact_origin(scene.wraps[wrap].wrap);
+        return Numbers{origin.x, origin.y, origin.z};
+    };
+    parameter.set = [](Scene& scene, std::size_t wrap, const Setting& setting) {
+        const auto& numbers = std::get<Numbers>(setting);
+        set_exact_origin(scene.wraps[wrap].wrap, {numbers[0], numbers[1], numbers[2]});
+    };
+    return parameter;
+}
+
 // Choices are in the order of their enums.
 // clang-format off
 void add_scene_rows(std::vector<Parameter>& rows) {
@@ -115,6 +129,10 @@ void add_scene_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_SCENE(up_axis), {.key = "up-axis", .label = "Up axis",
         .help = "Which way is up for the camera, for fitting and in glTF. A file's own is z for STL, else y.",
         .choices = {"file", "y", "z"}, .reshapes = true}));
+    rows.push_back(row(IN_SCENE(unit), {.key = "unit", .label = "Unit",
+        .help = "What one unit of the mesh is. Values and positions stay in the file's units. A file's own is what it "
+                "states, or mm for STL; else it is unknown, and exported as 1 m.",
+        .choices = {"file", "mm", "cm", "m", "in", "ft"}}));
     rows.push_back(row(IN_SCENE(rows), {.key = "rows", .label = "Rows",
         .help = "Upright shows a picture alike in every format. Stored puts the file's first row at v = 0, as in 1997.",
         .choices = {"upright", "stored"}}));
@@ -131,8 +149,8 @@ void add_projector_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_WRAP(wrap.frame), {.key = "frame", .label = "Frame",
         .help = "What the projector is fixed to: the object, the still world, or the camera.",
         .choices = {"object", "world", "camera"}, .fitted = Value::frame}));
-    rows.push_back(row(IN_WRAP(wrap.origin), {.key = "origin", .label = "Origin",
-        .help = "Where the projector stands.", .components = "x,y,z", .fitted = Value::origin}));
+    rows.push_back(origin_row({.key = "origin", .label = "Origin",
+        .help = "Where the projector stands.", .components = "x,y,z", .fitted = Value::origin, .is_length = true}));
     rows.push_back(row(IN_WRAP(wrap.direction), {.key = "direction", .label = "Direction",
         .help = "The projector's z axis. Its length does not matter.", .components = "x,y,z", .fitted = Value::direction}));
     rows.push_back(row(IN_WRAP(wrap.up), {.key = "up", .label = "Up",
@@ -157,7 +175,7 @@ void add_projector_rows(std::vector<Parameter>& rows) {
         .applies = can_have_caps, .needs = "a cylinder that is no label"}));
     rows.push_back(row(IN_WRAP(wrap.radius), {.key = "radius", .label = "Radius",
         .help = "The radius of a torus's ring, or of the picture on a cap.", .components = "r", .least = 0,
-        .fitted = Value::radius, .applies = has_radius, .needs = "a torus or caps"}));
+        .fitted = Value::radius, .is_length = true, .applies = has_radius, .needs = "a torus or caps"}));
     rows.push_back(row(IN_WRAP(label), {.key = "label", .label = "Label",
         .help = "One copy of the picture, cut into the outer surface that faces a flat or cylinder wrap.",
         .reshapes = true}));

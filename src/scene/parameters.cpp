@@ -108,9 +108,14 @@ std::string number_text(double number) {
     return comes_back ? text : fmt::format("{}", number);
 }
 
-std::string numbers_text(const Numbers& numbers) {
+std::string number_text(const Parameter& parameter, double number) {
+    const bool is_double = parameter.fitted == Value::origin && std::abs(number) >= far_coordinate;
+    return is_double ? fmt::format("{}", number) : number_text(number);
+}
+
+std::string numbers_text(const Parameter& parameter, const Numbers& numbers) {
     std::string text;
-    for (const double number : numbers) text += (text.empty() ? "" : ",") + number_text(number);
+    for (const double number : numbers) text += (text.empty() ? "" : ",") + number_text(parameter, number);
     return text;
 }
 

@@ -38,6 +38,8 @@ struct Parameter {
     std::optional<Value> fitted;
     /// True if a change calls for a new fit, as a change of type does.
     bool reshapes = false;
+    /// True if its numbers are in the mesh's unit.
+    bool is_length = false;
 
     /// Set where the value does nothing to some wraps. `needs` then says what it takes, such as "a cylinder".
     bool (*applies)(const SceneWrap&) = nullptr;
@@ -69,8 +71,10 @@ std::optional<Setting> parse_setting(const Parameter& parameter, std::string_vie
 std::string allowed_text(const Parameter& parameter);
 /// The shortest text that gives the number back exactly.
 std::string number_text(double number);
+/// As the row keeps it: a float, or for an origin far out a double.
+std::string number_text(const Parameter& parameter, double number);
 /// With commas between them.
-std::string numbers_text(const Numbers& numbers);
+std::string numbers_text(const Parameter& parameter, const Numbers& numbers);
 
 /// The nearest number that the row allows.
 float within_range(std::string_view key, float number);

@@ -63,6 +63,9 @@ Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::
                      Progress* progress) {
     Mesh mesh = bake(wrapped);
     mesh.up_axis = up_axis_of(scene);
+    mesh.origin = wrapped.mesh->origin;
+    mesh.unit = scene.unit == UnitChoice::file ? wrapped.mesh->unit : unit_of(scene);
+    mesh.is_unit_assumed = scene.unit == UnitChoice::file && wrapped.mesh->is_unit_assumed;
 
     Notices notices = save_mesh(mesh, path, {input_files(scene), progress});
     name_outside_files(scene, notices);

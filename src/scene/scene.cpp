@@ -69,7 +69,7 @@ void place(SceneWrap& wrap, const Wrap& placed) {
     };
     give_if(placed.type != wrap.wrap.type, Value::type);
     give_if(placed.frame != wrap.wrap.frame, Value::frame);
-    give_if(placed.origin != wrap.wrap.origin, Value::origin);
+    give_if(exact_origin(placed) != exact_origin(wrap.wrap), Value::origin);
     give_if(placed.direction != wrap.wrap.direction, Value::direction);
     give_if(placed.up != wrap.wrap.up, Value::up);
     give_if(placed.texture_origin != wrap.wrap.texture_origin, Value::texture_origin);

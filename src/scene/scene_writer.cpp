@@ -35,7 +35,7 @@ std::string value_text(const Parameter& parameter, const Setting& setting,
         case Kind::file: return string_text(relative_source(std::get<std::string>(setting), folder));
         case Kind::numbers:
             for (const double number : std::get<Numbers>(setting)) {
-                items.push_back(number_text(number));
+                items.push_back(number_text(parameter, number));
                 // TOML's whole numbers have no negative zero.
                 if (items.back() == "-0") items.back() += ".0";
             }

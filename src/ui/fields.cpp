@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "editor/commands.hpp"
+#include "scene/units.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -36,7 +37,54 @@ bool drag_number(Widgets& widgets, float& number, float speed, float least, floa
                             format.c_str(), ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
 }
 
-std::optional<Setting> edit_numbers(Workspace& space, const Parameter& parameter, const Numbers& now) {
+/// Marks the last field with its axis's colour.
+void draw_axis_stripe(const Widgets& widgets, int axis) {
+    const glm::vec2 corner = ImGui::GetItemRectMin();
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        corner + glm::vec2(0, widgets.points(4)),
+        {corner.x + widgets.points(2), ImGui::GetItemRectMax().y - widgets.points(4)},
+        packed(theme::axes[axis]));
+}
+
+/// What draw_unit takes of the line.
+float width_of_unit(const Widgets& widgets, const std::string& unit) {
+    return unit.empty() ? 0 : ImGui::CalcTextSize(unit.c_str()).x + widgets.points(4);
+}
+
+void draw_unit(const Widgets& widgets, const std::string& unit) {
+    if (unit.empty()) return;
+    ImGui::SameLine(0, widgets.points(4));
+    ImGui::TextDisabled("%s", unit.c_str());
+}
+
+/// A place on a map needs doubles, and a line for each coordinate's digits.
+std::optional<Setting> edit_far_origin(Workspace& space, const Parameter& parameter, Numbers numbers,
+                                       const std::string& unit) {
+    Widgets& widgets = space.widgets;
+    const float speed = speed_of(parameter, space.scene(), 0, {}) * 100 / widgets.points(100);
+    bool changed = false;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, glm::vec2(widgets.points(3)));
+    for (int i = 0; i < 3; ++i) {
+        ImGui::PushID(i);
+        ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - width_of_unit(widgets, unit));
+        changed |= ImGui::DragScalar("##number", ImGuiDataType_Double, &numbers[i], speed, &parameter.least,
+                                     &parameter.most, "%.4f",
+                                     ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+        widgets.mark(fmt::format("{} {}", parameter.key, i));
+        draw_axis_stripe(widgets, i);
+        draw_unit(widgets, unit);
+        ImGui::PopID();
+    }
+    ImGui::PopStyleVar();
+    return changed ? std::optional<Setting>(numbers) : std::nullopt;
+}
+
+std::optional<Setting> edit_numbers(Workspace& space, const Parameter& parameter, const Numbers& now,
+                                    const std::string& unit) {
+    const MeshPtr& mesh = space.scene().mesh.data;
+    if (parameter.fitted == Value::origin && mesh && mesh->origin != glm::dvec3(0)) {
+        return edit_far_origin(space, parameter, now, unit);
+    }
     std::vector<float> numbers(now.begin(), now.end());
     const auto least = static_cast<float>(parameter.least);
     const auto most = static_cast<float>(parameter.most);
@@ -49,9 +97,18 @@ std::optional<Setting> edit_numbers(Workspace& space, const Parameter& parameter
     } else {
         changed = drag_numbers(
             space.widgets, std::string(parameter.key), numbers,
-            [&](int i) { return speed_of(parameter, space.scene(), i, numbers); }, least, most);
+            [&](int i) { return speed_of(parameter, space.scene(), i, numbers); }, least, most, unit);
     }
     return changed ? std::optional<Setting>(Numbers(numbers.begin(), numbers.end())) : std::nullopt;
+}
+
+/// A choice that leaves the value to the file or to fitting also shows what that comes to.
+std::string shown_choice(const Scene& scene, const Parameter& parameter, const std::string& now,
+                         bool is_auto) {
+    if (is_auto) return "auto: " + now;
+    if (parameter.key != "unit" || scene.unit != UnitChoice::file || !scene.mesh.data) return now;
+    const Mesh& mesh = *scene.mesh.data;
+    return (mesh.unit == 0 ? "" : mesh.is_unit_assumed ? "assumed: " : "file: ") + unit_name(mesh.unit);
 }
 
 std::optional<Setting> edit_choice(Workspace& space, const Parameter& parameter, const std::string& now) {
@@ -59,7 +116,7 @@ std::optional<Setting> edit_choice(Workspace& space, const Parameter& parameter,
     const bool is_type = parameter.fitted == Value::type;
     const bool is_auto = is_type && !wrap.given.contains(Value::type);
     std::optional<Setting> chosen;
-    if (!ImGui::BeginCombo("##choice", (is_auto ? "auto: " + now : now).c_str(),
+    if (!ImGui::BeginCombo("##choice", shown_choice(space.scene(), parameter, now, is_auto).c_str(),
                            ImGuiComboFlags_HeightLarge)) {
         return {};
     }
@@ -74,6 +131,20 @@ std::optional<Setting> edit_choice(Workspace& space, const Parameter& parameter,
     }
     ImGui::EndCombo();
     return chosen;
+}
+
+/// Three fields need all of their line, so a length's unit goes into its label where there is room. Gives the
+/// unit where there is none.
+std::string draw_label(Workspace& space, const Parameter& parameter) {
+    std::string label(parameter.kind == Kind::flag ? "" : parameter.label);
+    std::string unit = parameter.is_length ? unit_suffix(unit_of(space.scene())) : "";
+    const std::string both = label + (unit.starts_with('(') ? " " + unit : " (" + unit + ")");
+    if (parameter.is_length && ImGui::CalcTextSize(both.c_str()).x <= space.widgets.points(96)) {
+        label = both;
+        unit.clear();
+    }
+    space.widgets.row_label(label);
+    return unit;
 }
 
 /// A dot before a value that the user has set. Clicking it hands the value back to be fitted.
@@ -95,7 +166,7 @@ void draw_given_dot(Workspace& space, const Parameter& parameter) {
 }  // namespace
 
 bool drag_numbers(Widgets& widgets, const std::string& name, std::span<float> numbers,
-                  const std::function<float(int)>& speed, float least, float most) {
+                  const std::function<float(int)>& speed, float least, float most, const std::string& unit) {
     const int count = static_cast<int>(numbers.size());
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {widgets.points(3), ImGui::GetStyle().ItemSpacing.y});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {widgets.points(4), ImGui::GetStyle().FramePadding.y});
@@ -103,18 +174,14 @@ bool drag_numbers(Widgets& widgets, const std::string& name, std::span<float> nu
     for (int i = 0; i < count; ++i) {
         if (i > 0) ImGui::SameLine();
         ImGui::PushID(i);
-        ImGui::SetNextItemWidth(Widgets::share_of_line(count - i));
+        ImGui::SetNextItemWidth(Widgets::share_of_line(count - i) -
+                                std::ceil(width_of_unit(widgets, unit) / static_cast<float>(count - i)));
         changed |= drag_number(widgets, numbers[i], speed(i), least, most);
         widgets.mark(fmt::format("{} {}", name, i));
-        const glm::vec2 corner = ImGui::GetItemRectMin();
-        if (count > 1) {
-            ImGui::GetWindowDrawList()->AddRectFilled(
-                corner + glm::vec2(0, widgets.points(4)),
-                {corner.x + widgets.points(2), ImGui::GetItemRectMax().y - widgets.points(4)},
-                packed(theme::axes[i]));
-        }
+        if (count > 1) draw_axis_stripe(widgets, i);
         ImGui::PopID();
     }
+    draw_unit(widgets, unit);
     ImGui::PopStyleVar(2);
     return changed;
 }
@@ -126,7 +193,7 @@ void draw_field(Workspace& space, std::string_view key) {
     const std::string help = help_for(parameter, scene.current().wrap);
     ImGui::PushID(key.data(), key.data() + key.size());
     ImGui::BeginGroup();
-    space.widgets.row_label(parameter.kind == Kind::flag ? "" : parameter.label);
+    const std::string unit = draw_label(space, parameter);
     space.widgets.tip(help);
     const bool has_dot = parameter.fitted && parameter.fitted != Value::type &&
                          scene.current().given.contains(*parameter.fitted);
@@ -136,7 +203,7 @@ void draw_field(Workspace& space, std::string_view key) {
     ImGui::BeginGroup();
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (parameter.kind == Kind::numbers) {
-        changed = edit_numbers(space, parameter, std::get<Numbers>(now));
+        changed = edit_numbers(space, parameter, std::get<Numbers>(now), unit);
     } else if (parameter.kind == Kind::choice) {
         changed = edit_choice(space, parameter, std::get<std::string>(now));
     } else if (bool is_on = std::get<bool>(now);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "editor/cures.hpp"
+#include "scene/units.hpp"
 
 namespace texwrap {
 namespace {
@@ -49,6 +50,8 @@ void draw_probe(Workspace& space, const Probe& probe) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {widgets.points(6), widgets.points(2)});
     const std::optional<Material>& material = wrapped.looks[probe.group].material;
     if (material && material->texture) draw_texel(widgets, *material->texture, material->sampling, probe.uv);
+    if (space.scene().mesh.data == wrapped.mesh)
+        widgets.text("at " + point_text(probe.position, space.scene()));
     if (probe.layer < 0) {
         widgets.text("No wrap covers this part, so it keeps its own look.");
     } else if (inspection && inspection->wrapped.get() == &wrapped) {
@@ -61,7 +64,8 @@ void draw_probe(Workspace& space, const Probe& probe) {
     if (probe.layer >= 0) {
         ImGui::Dummy({0, widgets.points(4)});
         widgets.text("The exact projection here", palette::faint_text);
-        for (const std::string& line : formula_at(probe, wrapped.projections[probe.layer])) {
+        for (const std::string& line :
+             formula_at(probe, wrapped.projections[probe.layer], unit_of(space.scene()))) {
             widgets.text(line);
         }
     }
@@ -78,9 +82,17 @@ void draw_verdict(Workspace& space, const Verdict& verdict) {
     ImGui::SameLine();
     ImGui::TextColored(unpacked(verdict.is_fault ? theme::warning : theme::good), "%s",
                        verdict.figure.c_str());
+    if (!verdict.unit.empty()) {
+        ImGui::SameLine(0, widgets.points(4));
+        ImGui::TextDisabled("%s", verdict.unit.c_str());
+    }
     if (!verdict.cure) return;
-    Widgets::align_right(ImGui::CalcTextSize(verdict.cure->label.c_str()).x +
-                         2 * ImGui::GetStyle().FramePadding.x);
+    const float width =
+        ImGui::CalcTextSize(verdict.cure->label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
+    const float line_end = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    // After a long figure the button takes the next line.
+    if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width > line_end) ImGui::Dummy({0, 0});
+    Widgets::align_right(width);
     if (widgets.button("Cure " + verdict.name, verdict.cure->help, {verdict.cure->label})) {
         space.editor.edit(verdict.cure->apply);
     }

@@ -81,7 +81,8 @@ bool Viewport::place_picture(Workspace& space) const {
     const std::optional<Hit> hit = mesh.index ? mesh.index->cast(ray) : std::nullopt;
     if (!hit) return false;
     const Triangle triangle = mesh.data->triangles[hit->triangle];
-    const glm::vec3 point = corner_values(mesh.data->positions, triangle) * hit->weights;
+    const glm::dvec3 point =
+        mesh.data->origin + glm::dvec3(corner_values(mesh.data->positions, triangle) * hit->weights);
     const glm::vec3 normal =
         unit_or(corner_values(mesh.data->normals, triangle) * hit->weights, -ray.direction);
     space.editor.edit([&](Scene& scene) {

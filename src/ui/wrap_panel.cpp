@@ -8,6 +8,7 @@
 
 #include "core/lists.hpp"
 #include "editor/commands.hpp"
+#include "scene/units.hpp"
 #include "ui/fields.hpp"
 #include "wrap/wrap_types.hpp"
 
@@ -50,14 +51,15 @@ void draw_mesh(Workspace& space) {
     }
     if (!mesh.data) return;
     const glm::vec3 size = mesh.bounds.size();
-    const glm::vec3 center = mesh.bounds.center();
     widgets.row_label("Size");
-    ImGui::TextUnformatted(fmt::format("{:.4g} × {:.4g} × {:.4g}", size.x, size.y, size.z).c_str());
-    widgets.tip(fmt::format(
-        "The object's extent along x, y and z, in the file's units. Its centre is at {:.4g}, {:.4g}, {:.4g}, "
-        "and its "
-        "axes are {}-handed.",
-        center.x, center.y, center.z, mesh.data->handedness == Handedness::left ? "left" : "right"));
+    widgets.text(fmt::format("{:.4g} × {:.4g} × {:.4g} {}", size.x, size.y, size.z,
+                             unit_suffix(unit_of(space.scene()))));
+    widgets.tip(
+        fmt::format("The object's extent along x, y and z, in the file's units. Its centre is at {}, and its "
+                    "axes are {}-handed.",
+                    point_text(mesh.bounds.center(), space.scene()),
+                    mesh.data->handedness == Handedness::left ? "left" : "right"));
+    draw_field(space, "unit");
 }
 
 /// One button for each wrap, from the lowest to the topmost.
@@ -175,7 +177,7 @@ void WrapPanel::draw_size(Workspace& space) {
     ImGui::BeginGroup();
     if (drag_numbers(
             widgets, "size", size, [&](int i) { return std::max(size[i], radius / 10) / 200; },
-            radius * 1e-5F, radius * 1e5F)) {
+            radius * 1e-5F, radius * 1e5F, unit_suffix(unit_of(scene)))) {
         resize(glm::vec2(size[0], size[1]) / picture_size_);
     }
     ImGui::EndGroup();
