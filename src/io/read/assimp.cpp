@@ -1,11 +1,13 @@
 // FBX, COLLADA and 3DS, which Assimp reads in a guarded process.
 
+#include <algorithm>
 #include <map>
 
 #include "core/text.hpp"
 #include "io/read/assimp_scene.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
+#include "io/read/origin.hpp"
 #include "io/read/phong.hpp"
 #include "mesh/weld.hpp"
 
@@ -68,8 +70,10 @@ Mesh read_with_assimp(Source& source) {
         return import_with_assimp(source.content(), lower_extension(source.path()));
     });
     source.advance(source.content().size());
-    Mesh whole{
-        .materials = load_materials(scene, source), .up_axis = scene.up_axis, .left_out = scene.left_out};
+    Mesh whole{.materials = load_materials(scene, source),
+               .up_axis = scene.up_axis,
+               .left_out = scene.left_out,
+               .unit = scene.unit};
     NodeGraph graph{{scene.frames.begin(), scene.frames.end()}};
     for (AssimpScene::Object& object : scene.objects) {
         const bool has_material =
@@ -77,7 +81,16 @@ Mesh read_with_assimp(Source& source) {
         start_part(object, 0, {}, has_material ? static_cast<int>(object.material) : -1);
         graph.geometries.push_back({build_mesh(share_vertices(std::move(object)), source)});
     }
+    const bool has_far_vertices = std::ranges::any_of(graph.geometries, [](const Geometry& geometry) {
+        return origin_for(geometry.mesh) != glm::dvec3(0);
+    });
     place_instances(std::move(graph), 0, whole, source);
+    // From there on a float can miss by a thousandth of a unit.
+    if (has_far_vertices && glm::length(whole.origin) > 8 * far_coordinate) {
+        source.notice(
+            "its vertices lie far from the origin, and this format is read to only 7 digits, which may "
+            "have bent its shape; OBJ and PLY keep every digit");
+    }
     return whole;
 }
 

@@ -4,6 +4,8 @@
 
 #include <assimp/config.h>
 #include <assimp/scene.h>
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 
@@ -141,6 +143,22 @@ std::vector<AssimpScene::Frame> frames_of(const aiScene& scene) {
     return frames;
 }
 
+/// In metres, or 0. FBX counts in centimetres, and 3DS does not say.
+double unit_of(const aiScene& scene, const std::string& extension, const glm::dmat4& root) {
+    double unit = extension == ".dae" ? glm::length(root[0]) : 0;
+    if (extension == ".fbx" && scene.mMetaData != nullptr) {
+        // Its type depends on Assimp's version.
+        if (float single = 0; scene.mMetaData->Get("UnitScaleFactor", single)) unit = single;
+        scene.mMetaData->Get("UnitScaleFactor", unit);
+        unit /= 100;
+    }
+    if (!(unit > 1e-15 && unit < 1e20)) return 0;
+    // It has been through a float, which misses an inch's 0.0254.
+    const std::string digits = fmt::format("{:.7g}", unit);
+    fast_float::from_chars(digits.data(), digits.data() + digits.size(), unit);
+    return unit;
+}
+
 /// Assimp's root turns a z-up scene to y-up, and scales COLLADA to metres. We keep the file's own numbers.
 UpAxis undo_conversion(const aiScene& scene, const std::string& extension, glm::dmat4& root) {
     const bool turned = root[2].y > 0 && root[1].z == -root[2].y && root[0].x == root[2].y;
@@ -183,6 +201,7 @@ AssimpScene import_with_assimp(std::string_view content, const std::string& exte
                                      texture->mHeight == 0 ? texture->mWidth : 0);
     }
     result.frames = frames_of(*scene);
+    result.unit = unit_of(*scene, extension, result.frames[0].transform);
     result.up_axis = undo_conversion(*scene, extension, result.frames[0].transform);
     return result;
 }

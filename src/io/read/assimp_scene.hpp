@@ -51,8 +51,10 @@ struct AssimpScene {
     std::vector<std::string> embedded;
     std::vector<std::string> left_out;
     UpAxis up_axis = UpAxis::y;
+    /// As Mesh::unit.
+    double unit = 0;
 
-    void fields(Parcel& parcel) { parcel(objects, frames, materials, embedded, left_out, up_axis); }
+    void fields(Parcel& parcel) { parcel(objects, frames, materials, embedded, left_out, up_axis, unit); }
 };
 
 /// Throws Error with Assimp's reason. On a damaged file it may also abort, crash or never return.

@@ -126,6 +126,7 @@ void unify_corners(Faces& faces, Source& source) {
     Attribute colors(mesh.colors, std::move(faces.color_corners), mesh, Rgba(255));
     if (!uvs.by_corner() && !normals.by_corner() && !colors.by_corner()) return;
 
+    std::vector<std::uint32_t>& listed_as = faces.smoothing.listed_as;
     std::vector<std::uint32_t> next_copy(mesh.positions.size(), unused);
     const auto vertex_for = [&](std::size_t triangle, int corner) {
         const std::uint32_t original = mesh.triangles[triangle][corner];
@@ -147,6 +148,7 @@ void unify_corners(Faces& faces, Source& source) {
             }
         }
         mesh.positions.push_back(mesh.positions[original]);
+        if (!listed_as.empty()) listed_as.push_back(original);
         colors.append(color);
         uvs.append(uv);
         normals.append(normal);
@@ -159,12 +161,14 @@ void unify_corners(Faces& faces, Source& source) {
     }
 }
 
-void drop_faces_not_finite(Mesh& mesh, Source& source) {
+void drop_faces_not_finite(Faces& faces, Source& source) {
+    Mesh& mesh = faces.mesh;
     const auto is_bad = [&](std::size_t vertex) { return !is_finite(mesh.positions[vertex]); };
     if (parallel_select(mesh.positions.size(), block_size, is_bad).empty()) return;
 
     const std::vector<Triangle> triangles = std::exchange(mesh.triangles, {});
     const std::vector<Polygon> polygons = std::exchange(mesh.polygons, {});
+    const std::vector<std::uint32_t> groups = std::exchange(faces.smoothing.groups, {});
     auto polygon = polygons.begin();
     std::size_t dropped = 0;
     for (Part& part : mesh.parts) {
@@ -184,6 +188,7 @@ void drop_faces_not_finite(Mesh& mesh, Source& source) {
                 mesh.polygons.push_back({static_cast<std::uint32_t>(mesh.triangles.size()), 0, corners});
             }
             mesh.triangles.insert(mesh.triangles.end(), face.begin(), face.end());
+            if (!groups.empty()) faces.smoothing.groups.resize(mesh.triangles.size(), groups[at - 1]);
         }
     }
     close_parts(mesh);
@@ -216,7 +221,8 @@ void cut_polygons(Mesh& mesh, Source& source) {
     if (tangled) source.notice("a polygon is so tangled that its triangles may overlap");
 }
 
-void drop_unused_vertices(Mesh& mesh) {
+void drop_unused_vertices(Faces& faces) {
+    Mesh& mesh = faces.mesh;
     std::vector<std::uint8_t> used(mesh.positions.size());
     parallel_blocks(mesh.triangles.size(), block_size, [&](std::size_t begin, std::size_t end) {
         std::uint8_t* const flags = used.data();
@@ -244,6 +250,7 @@ void drop_unused_vertices(Mesh& mesh) {
     compact(mesh.uvs);
     compact(mesh.second_uvs);
     compact(mesh.colors);
+    compact(faces.smoothing.listed_as);
     for (Triangle& corners : mesh.triangles) {
         corners = {moved_to[corners.x], moved_to[corners.y], moved_to[corners.z]};
     }
@@ -288,10 +295,15 @@ Mesh build_mesh(Faces faces, Source& source) {
     check_uvs(faces, source);
     close_parts(mesh);
     clean_values(mesh);
+    if (!faces.smoothing.groups.empty()) {
+        faces.smoothing.listed_as.resize(mesh.positions.size());
+        std::iota(faces.smoothing.listed_as.begin(), faces.smoothing.listed_as.end(), 0);
+    }
     unify_corners(faces, source);
-    drop_faces_not_finite(mesh, source);
+    drop_faces_not_finite(faces, source);
     cut_polygons(mesh, source);
-    drop_unused_vertices(mesh);
+    drop_unused_vertices(faces);
+    if (!faces.smoothing.groups.empty()) compute_missing_normals(mesh, faces.smoothing);
     return std::move(mesh);
 }
 

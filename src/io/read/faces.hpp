@@ -8,6 +8,7 @@
 #include <texwrap/mesh.hpp>
 
 #include "io/read/source.hpp"
+#include "mesh/smoothing.hpp"
 
 namespace texwrap::read {
 
@@ -24,6 +25,8 @@ struct Faces {
     /// Likewise for mesh.normals and mesh.colors.
     std::vector<Triangle> normal_corners;
     std::vector<Triangle> color_corners;
+    /// A reader fills at most its groups.
+    Smoothing smoothing;
 };
 
 inline void add_fan(std::vector<Triangle>& triangles, std::span<const std::uint32_t> corners) {
@@ -56,7 +59,8 @@ Rgba to_rgba(const glm::vec4& color);
 std::vector<Rgba> to_rgba(std::span<const glm::vec4> colors);
 
 /// Checks the indices, gives each vertex one normal and one coordinate, cuts the polygons, and drops unused
-/// vertices and faces with corners that are not finite. Normals that the file lacks are left zero or empty.
+/// vertices and faces with corners that are not finite. Normals that the file lacks are left zero or empty,
+/// unless it has smoothing groups.
 Mesh build_mesh(Faces faces, Source& source);
 
 /// The last step of every load, after which all that Mesh promises holds.

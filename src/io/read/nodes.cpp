@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <optional>
 
+#include <glm/ext/matrix_transform.hpp>
+
 #include <texwrap/limits.hpp>
+
+#include "io/read/origin.hpp"
 
 namespace texwrap::read {
 namespace {
@@ -35,6 +40,14 @@ public:
         // A loop has no top, so it need not hang below the root.
         for (std::uint32_t node = 0; node < totals_.size(); ++node) count(node, 0);
         place(root, root, glm::dmat4(1), {});
+        whole_.origin = origin_of_placed();
+        for (std::size_t at = 0; at < placements_.size(); ++at) {
+            Placement& placement = placements_[at];
+            placement.transform[3] -= glm::dvec4(whole_.origin, 0);
+            placement.first_triangle = whole_.triangles.size();
+            append(graph_.geometries[placement.geometry], placement.transform, names_[at]);
+            placement.triangle_count = whole_.triangles.size() - placement.first_triangle;
+        }
         const std::size_t vertices = whole_.positions.size();
         if (!whole_.normals.empty()) whole_.normals.resize(vertices);
         if (!whole_.uvs.empty()) whole_.uvs.resize(vertices);
@@ -80,12 +93,26 @@ private:
         const glm::dmat4 transform = parent * node.transform;
         if (!node.name.empty()) name = node.name;
         for (const std::uint32_t geometry : node.geometries) {
-            const auto first = static_cast<std::uint32_t>(whole_.triangles.size());
-            append(graph_.geometries[geometry], transform, name);
-            placements_.push_back({first, static_cast<std::uint32_t>(whole_.triangles.size() - first),
-                                   geometry, holder, transform});
+            placements_.push_back(
+                {0, 0, geometry, holder, glm::translate(transform, graph_.geometries[geometry].mesh.origin)});
+            names_.push_back(name);
         }
         for (const std::uint32_t child : node.children) place(child, index, transform, name);
+    }
+
+    glm::dvec3 origin_of_placed() {
+        glm::dvec3 min(std::numeric_limits<double>::infinity());
+        glm::dvec3 max = -min;
+        for (const Placement& placement : placements_) {
+            source_.poll();
+            for (const glm::vec3& position : graph_.geometries[placement.geometry].mesh.positions) {
+                const glm::dvec3 point = placement.transform * glm::dvec4(position, 1);
+                if (is_near_zero(point)) return glm::dvec3(0);
+                min = glm::min(min, point);
+                max = glm::max(max, point);
+            }
+        }
+        return origin_for(min, max);
     }
 
     void append(Geometry& geometry, const glm::dmat4& transform, std::string_view name) {
@@ -175,6 +202,8 @@ private:
     std::vector<std::optional<Totals>> totals_;
     Totals total_;
     std::vector<Placement> placements_;
+    /// For each placement, the name of its nearest named node.
+    std::vector<std::string_view> names_;
 };
 
 }  // namespace

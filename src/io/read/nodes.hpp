@@ -18,7 +18,7 @@ struct Node {
 };
 
 struct Geometry {
-    /// From build_mesh. Its parts' materials are those of the whole.
+    /// From build_mesh. It may have an origin of its own. Its parts' materials are those of the whole.
     Mesh mesh;
     /// The file already winds it inside out, to be right once a node has mirrored it.
     bool wound_for_mirror = false;
@@ -38,12 +38,12 @@ struct Placement {
     std::uint32_t geometry = 0;
     /// The parent of the node that has the geometry.
     std::uint32_t holder = 0;
-    /// From the geometry's coordinates to those of Mesh::positions.
+    /// From the geometry's positions to those of the whole, so with Mesh::origin taken off.
     glm::dmat4 transform{1};
 };
 
-/// Fills the geometry and parts of `whole` with all that hangs below the root. Refuses loops, and counts the
-/// result against the limits before making it.
+/// Fills the geometry, origin and parts of `whole` with all that hangs below the root. Refuses loops, and
+/// counts the result against the limits before making it.
 std::vector<Placement> place_instances(NodeGraph graph, std::uint32_t root, Mesh& whole, Source& source);
 
 }  // namespace texwrap::read

@@ -10,6 +10,7 @@
 #include "io/read/mesh_formats.hpp"
 #include "io/read/mtl.hpp"
 #include "io/read/obj_lines.hpp"
+#include "io/read/origin.hpp"
 #include "io/read/words.hpp"
 #include "platform/large_vector.hpp"
 
@@ -23,6 +24,12 @@ struct Start {
     std::size_t normal = 0;
     std::size_t triangle = 0;
 };
+
+std::vector<ObjLines> parse_lines(Source& source, glm::dvec3 origin) {
+    return parse_stretches(
+        source, [origin](Words stretch) { return parse_obj_lines(stretch, origin); },
+        [](std::string_view text) { return !trimmed(text.substr(text.size() - 256)).ends_with('\\'); });
+}
 
 /// One for each stretch, and last the totals.
 std::vector<Start> find_starts(std::span<const ObjLines> stretches) {
@@ -133,6 +140,7 @@ std::vector<MtlMaterial> follow_statements(std::span<const ObjLines> stretches, 
     int material = -1;
     for (std::size_t at = 0; at < stretches.size(); ++at) {
         for (const auto& [kind, next_triangle, text] : stretches[at].statements) {
+            if (kind == Kind::smoothing) continue;
             if (kind == Kind::object) object = group = text;
             if (kind == Kind::group) {
                 group = text.empty() || text == "default" || text == "(null)" ? object : text;
@@ -147,6 +155,28 @@ std::vector<MtlMaterial> follow_statements(std::span<const ObjLines> stretches, 
         }
     }
     return read_mtl_materials(source, libraries, names);
+}
+
+/// Empty for a file with no `s` line.
+std::vector<std::uint32_t> smoothing_groups(std::span<const ObjLines> stretches,
+                                            std::span<const Start> starts) {
+    std::vector<std::uint32_t> groups;
+    std::map<std::string_view, std::uint32_t> numbers;
+    std::uint32_t current = Smoothing::unstated;
+    for (std::size_t at = 0; at < stretches.size(); ++at) {
+        for (const auto& [kind, next_triangle, text] : stretches[at].statements) {
+            if (kind != ObjLines::Statement::Kind::smoothing) continue;
+            groups.resize(starts[at].triangle + next_triangle, current);
+            const std::string_view word = text.substr(0, text.find_first_of(" \t#"));
+            const std::string_view name = word.substr(std::min(word.find_first_not_of('0'), word.size()));
+            const bool is_off = name.empty() || same_word(name, "off");
+            current = is_off
+                          ? Smoothing::flat
+                          : numbers.try_emplace(name, Smoothing::first_group + numbers.size()).first->second;
+        }
+    }
+    if (current != Smoothing::unstated) groups.resize(starts.back().triangle, current);
+    return groups;
 }
 
 /// Gives the faces of each material that moves its texture their own, moved coordinates.
@@ -175,10 +205,7 @@ void transform_uvs(Faces& faces, std::span<const MtlMaterial> materials) {
 }  // namespace
 
 Mesh read_obj(Source& source) {
-    std::vector<ObjLines> stretches = parse_stretches(source, parse_obj_lines, [](std::string_view text) {
-        return !trimmed(text.substr(text.size() - 256)).ends_with('\\');
-    });
-
+    std::vector<ObjLines> stretches = parse_lines(source, glm::dvec3(0));
     const std::vector<Start> starts = find_starts(stretches);
     source.check_size(starts.back().triangle,
                       std::max({starts.back().position, starts.back().uv, starts.back().normal}));
@@ -195,8 +222,15 @@ Mesh read_obj(Source& source) {
     }
     join_geometry(stretches, starts, faces);
     const std::vector<MtlMaterial> materials = follow_statements(stretches, starts, faces.mesh, source);
+    faces.smoothing.groups = smoothing_groups(stretches, starts);
     transform_uvs(faces, materials);
     for (const MtlMaterial& each : materials) faces.mesh.materials.push_back(each.material);
+    faces.mesh.origin = origin_for(faces.mesh);
+    if (faces.mesh.origin != glm::dvec3(0)) {
+        stretches = parse_lines(source, faces.mesh.origin);
+        faces.mesh.positions = join(stretches, &Mesh::positions, starts.back().position);
+        stretches.clear();
+    }
     source.drop_content();
     return build_mesh(std::move(faces), source);
 }

@@ -11,7 +11,8 @@ namespace {
 
 class Parser {
 public:
-    explicit Parser(Words words) : words_(words) {}
+    Parser(Words words, glm::dvec3 origin)
+        : words_(words), origin_(origin), is_far_(origin != glm::dvec3(0)) {}
 
     ObjLines run() {
         for (words_.skip_space(); !words_.at_end(); words_.skip_space()) {
@@ -71,8 +72,8 @@ private:
         if (!is_space(next) && next != '\\' && next != '#') words_.expected("the end of a number");
     }
 
-    std::size_t numbers(std::size_t least) {
-        std::size_t count = 0;
+    /// `count` of them have been read already.
+    std::size_t numbers(std::size_t least, std::size_t count = 0) {
         for (; more(); ++count) {
             if (count == values_.size()) words_.expected("the end of the line");
             values_[count] = words_.real();
@@ -82,8 +83,18 @@ private:
         return count;
     }
 
+    /// Reads a position's numbers as doubles, and takes the origin off. Gives how many there were.
+    std::size_t far_coordinates() {
+        int axis = 0;
+        for (; axis < 3 && more(); ++axis) {
+            values_[axis] = static_cast<float>(words_.real<double>() - origin_[axis]);
+            end_word();
+        }
+        return axis;
+    }
+
     void position() {
-        const std::size_t count = numbers(3);
+        const std::size_t count = numbers(3, is_far_ ? far_coordinates() : 0);
         if (count >= 6) {
             out_.colors.resize(mesh().positions.size(), no_color);
             out_.colors.emplace_back(values_[3], values_[4], values_[5], count > 6 ? values_[6] : -1);
@@ -153,13 +164,13 @@ private:
     }
 
     void other(std::string_view keyword) {
-        constexpr std::array<std::string_view, 4> naming{"o", "g", "usemtl", "mtllib"};
+        constexpr std::array<std::string_view, 5> naming{"o", "g", "usemtl", "mtllib", "s"};
         constexpr std::array<std::string_view, 14> curved{"vp",   "cstype", "deg",  "bmat", "step",
                                                           "curv", "curv2",  "surf", "parm", "trim",
                                                           "hole", "scrv",   "sp",   "end"};
-        constexpr std::array<std::string_view, 13> idle{
-            "s",     "mg",    "con",    "bevel",  "c_interp",   "d_interp", "lod",
-            "ctech", "stech", "usemap", "maplib", "shadow_obj", "trace_obj"};
+        constexpr std::array<std::string_view, 12> idle{"mg",       "con",    "bevel",      "c_interp",
+                                                        "d_interp", "lod",    "ctech",      "stech",
+                                                        "usemap",   "maplib", "shadow_obj", "trace_obj"};
         const std::string lower = lower_case(keyword);
         if (keyword.empty() || !is_space(words_.peek())) skip_end_mark();
         std::string_view text = words_.rest_of_line();
@@ -192,6 +203,8 @@ private:
     }
 
     Words words_;
+    glm::dvec3 origin_;
+    bool is_far_;
     ObjLines out_;
     std::array<float, 16> values_{};
     /// The corners of the face in hand.
@@ -202,8 +215,8 @@ private:
 
 }  // namespace
 
-ObjLines parse_obj_lines(Words stretch) {
-    return Parser(stretch).run();
+ObjLines parse_obj_lines(Words stretch, glm::dvec3 origin) {
+    return Parser(stretch, origin).run();
 }
 
 }  // namespace texwrap::read

@@ -18,7 +18,7 @@ struct ObjLines {
 
     /// A line that names something for the faces after it.
     struct Statement {
-        enum class Kind { object, group, material, library };
+        enum class Kind { object, group, material, library, smoothing };
         Kind kind;
         std::uint32_t next_triangle;
         std::string_view text;
@@ -45,6 +45,7 @@ struct ObjLines {
     std::string_view unknown_keyword;
 };
 
-ObjLines parse_obj_lines(Words stretch);
+/// Positions are measured from `origin`.
+ObjLines parse_obj_lines(Words stretch, glm::dvec3 origin);
 
 }  // namespace texwrap::read

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <optional>
 #include <type_traits>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -11,6 +13,7 @@
 #include "io/image/decode.hpp"
 #include "io/read/companions.hpp"
 #include "io/read/mesh_formats.hpp"
+#include "io/read/origin.hpp"
 #include "io/read/ply_rows.hpp"
 #include "platform/large_vector.hpp"
 
@@ -38,6 +41,9 @@ public:
         if (cursor_.rest().size() > 3) {
             source_.notice("it holds more than its header lists; the rest was skipped");
         }
+        mesh_.origin = origin_for(mesh_);
+        if (vertex_rows_ && mesh_.origin != glm::dvec3(0))
+            read_far_positions(vertex_rows_->first, vertex_rows_->second);
         if (!faces_.uv_corners.empty()) mesh_.uvs = std::move(corner_uvs_);
         if (!vertex_colors_.empty()) faces_.color_corners.clear();
         mesh_.colors = to_rgba(vertex_colors_.empty() ? face_colors_ : vertex_colors_);
@@ -71,6 +77,7 @@ private:
     void read_vertices(std::size_t count, Row& row) {
         if (!row.has_all(x, z)) source_.fail("its vertices lack x, y or z");
         source_.check_size(0, count);
+        vertex_rows_.emplace(cursor_, row);
         os::resize_large(mesh_.positions, count);
         os::resize_large(mesh_.normals, row.has_all(nx, nz) ? count : 0);
         os::resize_large(mesh_.uvs, row.has_all(u, v) ? count : 0);
@@ -95,6 +102,13 @@ private:
         if (!mesh_.normals.empty()) mesh_.normals[at] = {row[nx], row[ny], row[nz]};
         if (!mesh_.uvs.empty()) mesh_.uvs[at] = {row[u], 1 - row[v]};
         if (!vertex_colors_.empty()) vertex_colors_[at] = row.color();
+    }
+
+    void read_far_positions(Cursor& cursor, Row& row) {
+        for (std::size_t at = 0; at < mesh_.positions.size(); ++at) {
+            if (at % record_block == 0) source_.poll();
+            mesh_.positions[at] = row.read_position(cursor) - mesh_.origin;
+        }
     }
 
     /// Takes binary rows of one size, and has them read block by block on several threads.
@@ -172,6 +186,8 @@ private:
     Source& source_;
     const PlyHeader& header_;
     Cursor cursor_;
+    /// Where the vertices start, and their form.
+    std::optional<std::pair<Cursor, Row>> vertex_rows_;
     Faces faces_;
     Mesh& mesh_ = faces_.mesh;
     std::vector<glm::vec4> vertex_colors_;

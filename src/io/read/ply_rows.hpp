@@ -44,6 +44,7 @@ public:
     [[noreturn]] void fail(std::string_view cause) const { words_.fail(cause); }
 
     float real(Scalar /*type*/) { return words_.real_word(); }
+    double exact_real(Scalar /*type*/) { return words_.real_word<double>(); }
 
     std::int64_t integer(Scalar /*type*/) {
         words_.skip_space();
@@ -80,7 +81,10 @@ public:
         return bytes;
     }
 
-    [[gnu::always_inline]] float real(Scalar type) { return scalar_at(take(size_of(type)), type, order_); }
+    [[gnu::always_inline]] float real(Scalar type) { return exact_real(type); }
+    [[gnu::always_inline]] double exact_real(Scalar type) {
+        return scalar_at(take(size_of(type)), type, order_);
+    }
 
     std::int64_t integer(Scalar type) {
         const double value = scalar_at(take(size_of(type)), type, order_);
@@ -126,6 +130,20 @@ public:
             }
         }
         cursor.end_row();
+    }
+
+    /// Takes a whole row, and gives only its x, y and z, with all their digits.
+    template <class Cursor>
+    glm::dvec3 read_position(Cursor& cursor) {
+        glm::dvec3 position(0);
+        for (const Column& column : columns_) {
+            if (column.count_type) {
+                read_list(cursor, column, cursor.integer(*column.count_type));
+            } else if (const double value = cursor.exact_real(column.type); column.role <= z) {
+                position[column.role] = value;
+            }
+        }
+        return position;
     }
 
     float operator[](Role role) const { return values_[role]; }

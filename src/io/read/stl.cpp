@@ -8,6 +8,7 @@
 #include "io/read/faces.hpp"
 #include "io/read/mesh_formats.hpp"
 #include "io/read/numbers.hpp"
+#include "io/read/origin.hpp"
 #include "io/read/words.hpp"
 #include "mesh/weld.hpp"
 #include "platform/large_vector.hpp"
@@ -94,7 +95,12 @@ Faces read_binary(Source& source) {
         welder.add(corners, &faces.mesh.triangles[begin].x);
         source.reached(record);
     }
-    faces.mesh.positions = welder.take();
+    Mesh& mesh = faces.mesh;
+    mesh.positions = welder.take();
+    mesh.origin = origin_for(mesh);
+    if (mesh.origin != glm::dvec3(0)) {
+        for (glm::vec3& position : mesh.positions) position -= glm::vec3(mesh.origin);
+    }
     return faces;
 }
 
@@ -121,14 +127,20 @@ void expect(Words& words, std::string_view first, std::string_view second) {
     }
 }
 
-void read_facet(Words& words, Facets& facets) {
+glm::vec3 read_corner(Words& words, const glm::dvec3& origin) {
+    if (origin == glm::dvec3(0)) return {words.real_word(), words.real_word(), words.real_word()};
+    return glm::dvec3{words.real_word<double>(), words.real_word<double>(), words.real_word<double>()} -
+           origin;
+}
+
+void read_facet(Words& words, const glm::dvec3& origin, Facets& facets) {
     if (take_keyword(words, "normal")) {
         for (int axis = 0; axis < 3 && !same_word(Words(words).word(), "outer"); ++axis) words.word();
     }
     expect(words, "outer", "loop");
     std::uint32_t size = 0;
     for (; take_keyword(words, "vertex"); ++size) {
-        facets.corners.push_back({words.real_word(), words.real_word(), words.real_word()});
+        facets.corners.push_back(read_corner(words, origin));
     }
     if (size < 3) words.expected("\"vertex\"");
     expect(words, "end", "loop");
@@ -136,12 +148,12 @@ void read_facet(Words& words, Facets& facets) {
     facets.sizes.push_back(size);
 }
 
-Facets read_facets(Words words) {
+Facets read_facets(Words words, const glm::dvec3& origin) {
     Facets facets;
     for (words.skip_space(); !words.at_end() && trimmed(words.rest()) != "\x1A"; words.skip_space()) {
         facets.ends_solid = false;
         if (take_keyword(words, "facet")) {
-            read_facet(words, facets);
+            read_facet(words, origin, facets);
         } else if (take_keyword(words, "solid")) {
             facets.solids.emplace_back(facets.corners.size() - 2 * facets.sizes.size(), words.rest_of_line());
         } else if (take_keyword(words, "color")) {
@@ -156,8 +168,9 @@ Facets read_facets(Words words) {
     return facets;
 }
 
-Faces read_text(Source& source) {
-    std::vector<Facets> stretches = parse_stretches(source, read_facets, [](std::string_view text) {
+Faces read_text_from(Source& source, const glm::dvec3& origin) {
+    const auto parse = [&](Words stretch) { return read_facets(stretch, origin); };
+    std::vector<Facets> stretches = parse_stretches(source, parse, [](std::string_view text) {
         const std::string_view tail = trimmed(text.substr(text.size() - 64));
         return tail.ends_with("endfacet") || tail.ends_with("ENDFACET");
     });
@@ -185,7 +198,14 @@ Faces read_text(Source& source) {
         }
     }
     faces.mesh.positions = welder.take();
+    faces.mesh.origin = origin;
     return faces;
+}
+
+Faces read_text(Source& source) {
+    Faces faces = read_text_from(source, glm::dvec3(0));
+    const glm::dvec3 origin = origin_for(faces.mesh);
+    return origin == glm::dvec3(0) ? std::move(faces) : read_text_from(source, origin);
 }
 
 }  // namespace
@@ -200,6 +220,8 @@ Mesh read_stl(Source& source) {
     Faces faces = is_text(source.content()) ? read_text(source) : read_binary(source);
     source.drop_content();
     faces.mesh.up_axis = UpAxis::z;
+    faces.mesh.unit = 0.001;
+    faces.mesh.is_unit_assumed = true;
     return build_mesh(std::move(faces), source);
 }
 

@@ -26,12 +26,13 @@ void Words::expected(std::string_view what) const {
                      found.empty() ? "the end of the line" : quoted_text(found)));
 }
 
-float Words::unusual_real(bool decimal_comma) {
+template <class Real>
+Real Words::unusual_real(bool decimal_comma) {
     const char* const begin = at_ + (peek() == '+' ? 1 : 0);
-    float value = 0;
+    Real value = 0;
     auto parsed = fast_float::from_chars(begin, end_, value);
     if (decimal_comma) {
-        float with_comma = 0;
+        Real with_comma = 0;
         const auto other = fast_float::from_chars_advanced(
             begin, end_, with_comma, fast_float::parse_options(fast_float::chars_format::general, ','));
         if (other.ptr > parsed.ptr) {
@@ -44,10 +45,13 @@ float Words::unusual_real(bool decimal_comma) {
     // Microsoft's C library writes 1.#INF00, -1.#IND00 and 1.#QNAN0.
     if (at_[-1] == '.' && take('#')) {
         take_while([](char letter) { return is_digit(letter) || letter >= 'A' || letter == '+'; });
-        return std::numeric_limits<float>::quiet_NaN();
+        return std::numeric_limits<Real>::quiet_NaN();
     }
     return value;
 }
+
+template float Words::unusual_real(bool);
+template double Words::unusual_real(bool);
 
 std::vector<std::string_view> split_lines(std::string_view text, bool (*may_end)(std::string_view stretch)) {
     constexpr std::size_t least_size = 1 << 20;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <exception>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include <fast_float/fast_float.h>
@@ -82,11 +83,12 @@ public:
     }
 
     /// A number that starts here. It may be infinite or NaN, as any C library spells those.
-    [[gnu::always_inline]] float real(bool decimal_comma = true) {
-        float value = 0;
+    template <class Real = float>
+    [[gnu::always_inline]] Real real(bool decimal_comma = true) {
+        Real value = 0;
         const auto [stop, error] = fast_float::from_chars(at_, end_, value);
         if (error != std::errc() || (stop != end_ && (*stop == '#' || (decimal_comma && *stop == ',')))) {
-            return unusual_real(decimal_comma);
+            return unusual_real<Real>(decimal_comma);
         }
         at_ = stop;
         return value;
@@ -111,9 +113,10 @@ public:
     }
 
     /// The next word, on whichever line, as a number.
-    [[gnu::always_inline]] float real_word() {
+    template <class Real = float>
+    [[gnu::always_inline]] Real real_word() {
         skip_space();
-        const float value = real();
+        const Real value = real<Real>();
         end_number();
         return value;
     }
@@ -123,7 +126,8 @@ public:
     [[noreturn]] void expected(std::string_view what) const;
 
 private:
-    float unusual_real(bool decimal_comma);
+    template <class Real>
+    Real unusual_real(bool decimal_comma);
 
     const Source& source_;
     const char* at_;
@@ -135,8 +139,8 @@ private:
 std::vector<std::string_view> split_lines(std::string_view text, bool (*may_end)(std::string_view stretch));
 
 /// Parses the stretches of a text file on several threads. Of several errors, the file's first comes out.
-template <class Result>
-std::vector<Result> parse_stretches(Source& source, Result (*parse)(Words),
+template <class Parse, class Result = std::invoke_result_t<Parse, Words>>
+std::vector<Result> parse_stretches(Source& source, const Parse& parse,
                                     bool (*may_end)(std::string_view stretch)) {
     source.decode_text();
     const std::vector<std::string_view> stretches = split_lines(source.content(), may_end);
@@ -146,7 +150,7 @@ std::vector<Result> parse_stretches(Source& source, Result (*parse)(Words),
     parallel_each(stretches.size(), [&](std::size_t index) {
         if (index > failed_at) return;
         try {
-            results[index] = parse({source, stretches[index]});
+            results[index] = parse(Words(source, stretches[index]));
         } catch (const Error&) {
             errors[index] = std::current_exception();
             failed_at = index;

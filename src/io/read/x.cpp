@@ -124,9 +124,10 @@ private:
     /// The file's rows are our columns. A matrix outside any frame only serves references to it.
     void read_transform(const Heading& object, std::uint32_t frame) {
         glm::dmat4 matrix{1};
-        for (int column = 0; column < 4; ++column) {
-            matrix[column] = {glm::vec3(read_vector<4>(tokens_)), column == 3 ? 1 : 0};
-        }
+        for (int column = 0; column < 3; ++column) matrix[column] = {glm::vec3(read_vector<4>(tokens_)), 0};
+        XTokens at_shift = tokens_;
+        matrix[3] = {glm::vec3(read_vector<4>(tokens_)), 1};
+        if (glm::length(matrix[3]) >= far_coordinate) matrix[3] = {read_vector<3, double>(at_shift), 1};
         each_child([&](const Heading& child) { skip(child); });
         if (frame != root) graph_.nodes[frame].transform = matrix;
         if (!object.name.empty()) matrices_[object.name] = matrix;

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "io/read/numbers.hpp"
+#include "io/read/origin.hpp"
 
 namespace texwrap::read {
 namespace {
@@ -37,6 +38,7 @@ bool is_inside_out(const Mesh& mesh) {
 
 XMesh::XMesh(XTokens& tokens) : tokens_(tokens) {
     Mesh& mesh = faces_.mesh;
+    XTokens at_positions = tokens;
     mesh.positions = read_vectors<3>(tokens);
     face_sizes_.resize(tokens.count(1));
     mesh.triangles.reserve(face_sizes_.size());
@@ -49,6 +51,10 @@ XMesh::XMesh(XTokens& tokens) : tokens_(tokens) {
         }
         add_face(mesh, list_);
     }
+    mesh.origin = origin_for(mesh);
+    if (mesh.origin == glm::dvec3(0)) return;
+    at_positions.integer();
+    for (glm::vec3& position : mesh.positions) position = read_vector<3, double>(at_positions) - mesh.origin;
 }
 
 const std::vector<std::uint32_t>& XMesh::read_list() {

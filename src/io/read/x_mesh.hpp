@@ -47,10 +47,10 @@ private:
 };
 
 /// Reads the channels in order, which a constructor's arguments would not.
-template <int size>
-glm::vec<size, float> read_vector(XTokens& tokens) {
-    glm::vec<size, float> vector{};
-    for (int at = 0; at < size; ++at) vector[at] = tokens.real();
+template <int size, class Real = float>
+glm::vec<size, Real> read_vector(XTokens& tokens) {
+    glm::vec<size, Real> vector{};
+    for (int at = 0; at < size; ++at) vector[at] = tokens.real<Real>();
     return vector;
 }
 

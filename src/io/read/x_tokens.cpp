@@ -206,13 +206,17 @@ std::uint32_t XTokens::integer() {
     return value;
 }
 
-float XTokens::real() {
-    if (peek() == Kind::data) return static_cast<float>(binary_number());
+template <class Real>
+Real XTokens::real() {
+    if (peek() == Kind::data) return static_cast<Real>(binary_number());
     if (layout_.binary) expected("a number");
-    const float value = words_.real(false);
+    const Real value = words_.real<Real>(false);
     end_number();
     return value;
 }
+
+template float XTokens::real();
+template double XTokens::real();
 
 std::uint32_t XTokens::count(std::size_t numbers_each) {
     const std::uint32_t items = integer();

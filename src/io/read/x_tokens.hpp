@@ -21,7 +21,8 @@ public:
     /// Takes the next token, and gives the text of a word or a string.
     std::string_view take();
     std::uint32_t integer();
-    float real();
+    template <class Real = float>
+    Real real();
     /// A count of items, each of so many numbers, that the rest of the file has room for.
     std::uint32_t count(std::size_t numbers_each);
 
