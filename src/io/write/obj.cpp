@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <meshoptimizer.h>
 
+#include "io/write/far_points.hpp"
 #include "io/write/names.hpp"
 #include "io/write/plan.hpp"
 #include "io/write/stream.hpp"
@@ -57,7 +58,11 @@ void write_vertices(const Plan& plan, const Points& points, Stream& out) {
     out.items(points.first_vertex.size(), [&](Chunk& chunk, std::size_t point) {
         const std::uint32_t vertex = points.first_vertex[point];
         chunk.binary('v');
-        put_numbers(chunk, plan.position(vertex));
+        if (mesh.origin == glm::dvec3(0)) {
+            put_numbers(chunk, plan.position(vertex));
+        } else {
+            put_numbers(chunk, exact_position(plan, vertex));
+        }
         if (!mesh.colors.empty()) put_numbers(chunk, glm::vec3(mesh.colors[vertex]) / 255.0F);
         chunk.binary('\n');
     });

@@ -1,17 +1,25 @@
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include <fmt/core.h>
 
+#include "io/write/far_points.hpp"
 #include "io/write/plan.hpp"
 #include "io/write/stream.hpp"
 
 namespace texwrap::writing {
 namespace {
 
+bool needs_doubles(const Plan& plan) {
+    return plan.mesh.origin != glm::dvec3(0);
+}
+
 /// Assimp takes a line feed at the start of the data for part of the header, and then misreads everything.
 bool needs_padding(const Plan& plan) {
-    return (std::bit_cast<std::uint32_t>(plan.position(0).x) & 0xFF) == '\n';
+    const std::uint64_t bits = needs_doubles(plan) ? std::bit_cast<std::uint64_t>(exact_position(plan, 0).x)
+                                                   : std::bit_cast<std::uint32_t>(plan.position(0).x);
+    return (bits & 0xFF) == '\n';
 }
 
 std::string header(const Plan& plan, bool wide_counts) {
@@ -25,9 +33,10 @@ std::string header(const Plan& plan, bool wide_counts) {
     };
     text += fmt::format("element vertex {}\n", mesh.positions.size());
     if (needs_padding(plan)) declare("float", {"padding"});
-    declare("float", {"x", "y", "z"});
+    declare(needs_doubles(plan) ? "double" : "float", {"x", "y", "z"});
     if (!mesh.normals.empty()) declare("float", {"nx", "ny", "nz"});
-    if (!mesh.uvs.empty()) declare("float", {"texture_u", "texture_v"});
+    // Blender 3.4 knows only the first pair of names, and VTK only the second.
+    if (!mesh.uvs.empty()) declare("float", {"s", "t", "texture_u", "texture_v"});
     if (!mesh.colors.empty()) declare("uchar", {"red", "green", "blue", "alpha"});
 
     std::size_t faces = mesh.triangles.size();
@@ -49,9 +58,13 @@ void write_ply(const Plan& plan, Stream& out, Stream* /*unused*/) {
     const bool padded = needs_padding(plan);
     out.items(mesh.positions.size(), [&](Chunk& chunk, std::size_t vertex) {
         if (padded) chunk.binary(0.0F);
-        chunk.binary(plan.position(vertex));
+        if (needs_doubles(plan)) {
+            chunk.binary(exact_position(plan, vertex));
+        } else {
+            chunk.binary(plan.position(vertex));
+        }
         if (!mesh.normals.empty()) chunk.binary(plan.normal(vertex));
-        if (!mesh.uvs.empty()) chunk.binary(plan.upward_uv(vertex));
+        if (!mesh.uvs.empty()) chunk.binary(std::array{plan.upward_uv(vertex), plan.upward_uv(vertex)});
         if (!mesh.colors.empty()) chunk.binary(mesh.colors[vertex]);
     });
     out.blocks(mesh.triangles.size(), [&](Chunk& chunk, std::size_t begin, std::size_t end) {

@@ -26,6 +26,10 @@ void Chunk::number(float value) {
     grow_to(fmt::format_to(room(longest_number), FMT_COMPILE("{}"), value));
 }
 
+void Chunk::number(double value) {
+    grow_to(fmt::format_to(room(longest_number), FMT_COMPILE("{}"), value));
+}
+
 void Chunk::decimal(float value) {
     char* const start = room(longest_number);
     char* const end = std::to_chars(start, start + longest_number, value, std::chars_format::fixed).ptr;

@@ -36,6 +36,7 @@ public:
     void integer(std::uint32_t value);
     /// The shortest text that reads back as the same number, in any locale.
     void number(float value);
+    void number(double value);
     /// The same, always with a point and never with an exponent.
     void decimal(float value);
 

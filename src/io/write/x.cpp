@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "io/write/far_points.hpp"
 #include "io/write/names.hpp"
 #include "io/write/stream.hpp"
 #include "io/write/submeshes.hpp"
@@ -56,6 +57,16 @@ std::string material_text(const Plan& plan, const PlannedMaterial& planned, cons
     }
     chunk.text("}\n");
     return std::string(chunk.view());
+}
+
+/// Direct3D reads floats, so a mesh keeps its shape only if its frame carries the origin.
+std::string transform_text(const Plan& plan) {
+    const glm::dvec3 origin = origin_of(plan);
+    if (origin == glm::dvec3(0)) return "";
+    return fmt::format(
+        "FrameTransformMatrix {{\n1.0,0.0,0.0,0.0,\n0.0,1.0,0.0,0.0,\n0.0,0.0,1.0,0.0,\n"
+        "{:.12f},{:.12f},{:.12f},1.0;;\n}}\n",
+        origin.x, origin.y, origin.z);
 }
 
 class MeshWriter {
@@ -177,7 +188,7 @@ void write_x(const Plan& plan, Stream& out, Stream* /*unused*/) {
 
     std::vector<std::uint32_t> numbers;
     for (std::size_t i = 0; i < submeshes.size(); ++i) {
-        out.text(fmt::format("\nFrame {0} {{\nMesh {0} {{\n", submesh_names[i]));
+        out.text(fmt::format("\nFrame {0} {{\n{1}Mesh {0} {{\n", submesh_names[i], transform_text(plan)));
         number_vertices(submeshes[i], numbers);
         MeshWriter writer(plan, submeshes[i], numbers, out);
         writer.write_geometry();
