@@ -6,6 +6,7 @@
 
 #include "core/lists.hpp"
 #include "core/text.hpp"
+#include "io/common/foreign_formats.hpp"
 #include "io/read/faces.hpp"
 #include "io/read/mesh_formats.hpp"
 
@@ -34,8 +35,10 @@ constexpr auto extensions = extensions_of(formats);
 
 const Format& format_of(const read::Source& source) {
     const auto index = index_in(extensions, lower_extension(source.path()));
-    if (!index) source.fail("its name ends in none of the mesh formats {}", fmt::join(extensions, " "));
-    return formats[*index];
+    if (index) return formats[*index];
+    if (const auto advice = foreign_format_advice(as_bytes(source.content()), source.path()))
+        source.fail(*advice);
+    source.fail("its name ends in none of the mesh formats {}", fmt::join(extensions, " "));
 }
 
 Mesh read_mesh(read::Source source) {
