@@ -15,7 +15,7 @@ namespace texwrap {
 using Rgba = glm::u8vec4;
 
 enum class RowOrder { top_down, bottom_up };
-enum class ImageFormat { none, bmp, pnm, png, jpeg, tga };
+enum class ImageFormat { none, bmp, pnm, png, jpeg, tga, webp, tiff, gif, psd, hdr };
 
 struct Image {
     int width = 0;
@@ -29,8 +29,7 @@ struct Image {
     /// The order of the rows in the file that the picture came from.
     RowOrder stored_rows = RowOrder::top_down;
     /// The PNG or JPEG file without its metadata, where other programs decode it to `pixels`, so that an
-    /// export
-    /// need not encode again. Whoever changes the pixels must clear it.
+    /// export need not encode again. Whoever changes the pixels must clear it.
     std::vector<std::uint8_t> encoded;
 
     Rgba& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }

@@ -34,7 +34,7 @@ enum class Profile { apply, ignore };
 
 /// Reads a bitmap, whose format is known by its content. Throws Error like load_mesh.
 Image load_image(const std::filesystem::path& path, LoadLog* log = nullptr, Profile profile = Profile::apply);
-/// The same from memory. `path` only names the bitmap.
+/// The same from memory, without notices. `path` only names the bitmap.
 Image decode_image(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
                    Profile profile = Profile::apply);
 

@@ -28,6 +28,6 @@ texwrap_fuzzer(gltf mesh_fuzzer.cpp EXTENSION=".gltf")
 texwrap_fuzzer(create_wrap create_wrap_fuzzer.cpp)
 texwrap_fuzzer(scene scene_fuzzer.cpp)
 
-foreach(format bmp jpeg png pnm tga)
+foreach(format bmp gif hdr jpeg png pnm psd tga tiff webp)
     texwrap_fuzzer(${format} bitmap_fuzzer.cpp RECOGNIZES=is_${format} DECODE=decode_${format})
 endforeach()

@@ -8,7 +8,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace texwrap;
     if (!bitmap::RECOGNIZES({data, size})) return 0;
     try {
-        const Image image = bitmap::DECODE({data, size});
+        bitmap::Reading reading;
+        const Image image = bitmap::DECODE({data, size}, reading);
         if (image.pixels.size() != bitmap::checked_area(image.width, image.height)) std::abort();
     } catch (const Error&) {
         // A refusal is a right answer.

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "io/image/decode.hpp"
+#include "io/image/color.hpp"
 
 namespace texwrap::bitmap {
 namespace {
@@ -77,20 +77,14 @@ BmpHeader read_header(Bytes file) {
     return header;
 }
 
-/// Colour profiles are not applied. That shifts colours a little, unless the profile reorders the channels.
-void refuse_reordering_profile(Bytes file, const BmpHeader& header) {
-    if (header.size < windows_v5_size || as_chars(file).substr(info + 56, 4) != "DEBM") return;
+/// Empty if none is embedded. One that the file only names is not looked for.
+Bytes embedded_profile(Bytes file, const BmpHeader& header) {
+    if (header.size < windows_v5_size || as_chars(file).substr(info + 56, 4) != "DEBM") return {};
     const std::uint64_t start = std::uint64_t{info} + little_endian(file, info + 112, 4);
     const std::uint64_t size = little_endian(file, info + 116, 4);
-    if (size == 0) return;
+    if (size == 0) return {};
     require_length(file, start + size, "colour profile");
-    const Bytes profile = file.subspan(start, size);
-    const std::size_t tag = as_chars(profile).find("rXYZ");
-    if (tag == std::string_view::npos) return;
-    const std::uint64_t red = start + big_endian(file, start + tag + 4, 4) + 8;
-    const auto component = [&](int i) { return static_cast<std::int32_t>(big_endian(file, red + 4 * i, 4)); };
-    if (component(0) >= std::max(component(1), component(2))) return;
-    throw Error(fmt::format("byte {}: a colour profile that swaps the channels is not supported", start));
+    return file.subspan(start, size);
 }
 
 class Palette {
@@ -223,12 +217,12 @@ bool is_bmp(Bytes file) {
     return size == os2_v1_size || (size >= 16 && size <= windows_v5_size);
 }
 
-Image decode_bmp(Bytes file) {
+Image decode_bmp(Bytes file, Reading& reading) {
     const BmpHeader header = read_header(file);
-    refuse_reordering_profile(file, header);
-    if (header.coding == Coding::jpeg) return decode_jpeg(file.subspan(header.pixel_offset));
-    if (header.coding == Coding::png) return decode_png(file.subspan(header.pixel_offset));
+    if (header.coding == Coding::jpeg) return decode_jpeg(file.subspan(header.pixel_offset), reading);
+    if (header.coding == Coding::png) return decode_png(file.subspan(header.pixel_offset), reading);
     Image image = header.coding == Coding::run_length ? read_runs(file, header) : read_rows(file, header);
+    ColorConverter({.profile = embedded_profile(file, header)}, reading).convert(image);
     if (!header.top_down) {
         flip_rows(image);
         image.stored_rows = RowOrder::bottom_up;

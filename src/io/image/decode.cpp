@@ -8,6 +8,20 @@
 
 namespace texwrap::bitmap {
 
+void Reading::notice_first_of(std::size_t count, std::string_view things) {
+    if (count > 1) notices.push_back(fmt::format("only the first of its {} {} is used", count, things));
+}
+
+void Reading::notice_unused_channels(int count) {
+    if (count == 0) return;
+    notices.push_back(fmt::format("{} left out, being neither colour nor transparency",
+                                  count == 1 ? "a channel was" : fmt::format("{} channels were", count)));
+}
+
+void Reading::notice_clipping() {
+    notices.emplace_back("its values beyond black and white were clipped");
+}
+
 void require_length(Bytes file, std::uint64_t length, std::string_view part) {
     if (file.size() >= length) return;
     throw Error(fmt::format("byte {}: the file is cut off in its {}", file.size(), part));

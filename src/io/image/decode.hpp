@@ -6,25 +6,48 @@
 
 #include <texwrap/error.hpp>
 #include <texwrap/image.hpp>
+#include <texwrap/load.hpp>
 
 #include "core/text.hpp"
 
-/// One reader a format. Each fills in the size, the upright pixels, `stored_rows` and `encoded`, and throws
-/// Error with the place and the cause; decode_image adds the file's name.
+/// One reader a format. Each fills in the size, the upright sRGB pixels, `stored_rows` and `encoded`, and
+/// throws Error with the place and the cause; decode_image adds the file's name.
 namespace texwrap::bitmap {
 
+/// What a reader and its caller tell each other, besides the file and the picture.
+struct Reading {
+    Profile profile = Profile::apply;
+    /// Without the file's name.
+    Notices notices;
+
+    /// Each of these two adds nothing if nothing was left out. `things` is such as "frames".
+    void notice_first_of(std::size_t count, std::string_view things);
+    void notice_unused_channels(int count);
+    void notice_clipping();
+};
+
 bool is_bmp(Bytes file);
+bool is_gif(Bytes file);
+bool is_hdr(Bytes file);
 bool is_jpeg(Bytes file);
 bool is_png(Bytes file);
 bool is_pnm(Bytes file);
+bool is_psd(Bytes file);
+bool is_tiff(Bytes file);
+bool is_webp(Bytes file);
 /// TGA has no signature, so ask this last.
 bool is_tga(Bytes file);
 
-Image decode_bmp(Bytes file);
-Image decode_jpeg(Bytes file);
-Image decode_png(Bytes file);
-Image decode_pnm(Bytes file);
-Image decode_tga(Bytes file);
+Image decode_bmp(Bytes file, Reading& reading);
+Image decode_gif(Bytes file, Reading& reading);
+Image decode_hdr(Bytes file, Reading& reading);
+Image decode_jpeg(Bytes file, Reading& reading);
+Image decode_png(Bytes file, Reading& reading);
+Image decode_pnm(Bytes file, Reading& reading);
+Image decode_psd(Bytes file, Reading& reading);
+Image decode_tga(Bytes file, Reading& reading);
+Image decode_tiff(Bytes file, Reading& reading);
+Image decode_webp(Bytes file, Reading& reading);
 
 /// Throws the error for a cut-off file unless it has `length` bytes.
 void require_length(Bytes file, std::uint64_t length, std::string_view part);

@@ -2,20 +2,23 @@
 #include <array>
 #include <csetjmp>
 #include <cstdio>
-#include <memory>
+#include <map>
 #include <new>
-#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 #include <jpeglib.h>
 // This one needs jpeglib.h before it.
 #include <jerror.h>
-#include <libexif/exif-data.h>
 
-#include "io/image/decode.hpp"
+#include "io/image/color.hpp"
+#include "io/image/orientation.hpp"
 
 namespace texwrap::bitmap {
 namespace {
+
+constexpr int exif_marker = JPEG_APP0 + 1;
+constexpr int profile_marker = JPEG_APP0 + 2;
 
 /// libjpeg, with its failures as exceptions. It would paint on past missing data, so that is a failure too.
 class Decoder {
@@ -46,7 +49,8 @@ public:
             jpeg_create_decompress(&state);
             state.progress = &monitor_;
             jpeg_mem_src(&state, file_.data(), file_.size());
-            jpeg_save_markers(&state, JPEG_APP0 + 1, 0xFFFF);
+            jpeg_save_markers(&state, exif_marker, 0xFFFF);
+            jpeg_save_markers(&state, profile_marker, 0xFFFF);
             jpeg_read_header(&state, TRUE);
         });
     }
@@ -83,40 +87,30 @@ private:
     std::jmp_buf failure_{};
 };
 
-/// 1 (upright) to 8, from the saved APP1 markers.
-int exif_orientation(jpeg_saved_marker_ptr marker) {
+int orientation_in(jpeg_saved_marker_ptr marker) {
     for (; marker != nullptr; marker = marker->next) {
-        if (!as_chars({marker->data, marker->data_length}).starts_with("Exif")) continue;
-        const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
-            exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
-        const ExifEntry* entry =
-            exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-        if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) continue;
-        const int orientation = exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
-        if (orientation >= 1 && orientation <= 8) return orientation;
+        const Bytes data(marker->data, marker->data_length);
+        if (marker->marker == exif_marker && as_chars(data).starts_with("Exif"))
+            return exif_orientation(data);
     }
     return 1;
 }
 
-void turn_upright(Image& image, int orientation) {
-    if (orientation >= 5) {
-        Image transposed = blank_image(image.height, image.width);
-        for (int y = 0; y < image.height; ++y) {
-            for (int x = 0; x < image.width; ++x) transposed.at(y, x) = image.at(x, y);
+/// Joins the numbered pieces. jpeg_read_icc_profile would give nothing where they are misnumbered.
+std::vector<std::uint8_t> profile_in(jpeg_saved_marker_ptr marker) {
+    constexpr std::size_t number = 12;
+    constexpr std::size_t start = 14;
+    std::multimap<int, Bytes> pieces;
+    for (; marker != nullptr; marker = marker->next) {
+        const Bytes data(marker->data, marker->data_length);
+        if (marker->marker == profile_marker && data.size() > start &&
+            as_chars(data).starts_with("ICC_PROFILE")) {
+            pieces.emplace(data[number], data.subspan(start));
         }
-        image = std::move(transposed);
     }
-    const int mirrors = (orientation - 1) % 4;
-    if (mirrors == 1 || mirrors == 2) mirror_left_to_right(image);
-    if (mirrors == 2 || mirrors == 3) flip_rows(image);
-}
-
-/// JPEG files store inks as Photoshop does, with 255 for none.
-void inks_to_rgb(Image& image) {
-    for (Rgba& pixel : image.pixels) {
-        for (int i = 0; i < 3; ++i) pixel[i] = to_byte(pixel[i] * pixel.a, 255 * 255);
-        pixel.a = 255;
-    }
+    std::vector<std::uint8_t> profile;
+    for (const auto& [place, piece] : pieces) profile.insert(profile.end(), piece.begin(), piece.end());
+    return profile;
 }
 
 /// Where the coded data that starts here ends: at the first marker that is no stuffed byte and no restart.
@@ -175,15 +169,19 @@ bool is_jpeg(Bytes file) {
     return as_chars(file).starts_with("\xFF\xD8\xFF");
 }
 
-Image decode_jpeg(Bytes file) {
+Image decode_jpeg(Bytes file, Reading& reading) {
     Decoder decoder(file);
     jpeg_decompress_struct& jpeg = decoder.state;
     decoder.read_header();
     // A block of 8 x 8 pixels takes at least one bit.
     require_packable(jpeg.image_width, jpeg.image_height, file, 8 * 64);
-    const int orientation = exif_orientation(jpeg.marker_list);
+    const int orientation = orientation_in(jpeg.marker_list);
     const bool inks = jpeg.num_components == 4;
-    const bool plain = orientation == 1 && !inks && jpeg.arith_code == FALSE;
+    const ColorModel model = inks                       ? ColorModel::inks
+                             : jpeg.num_components == 1 ? ColorModel::grey
+                                                        : ColorModel::rgb;
+    const ColorConverter converter({model, profile_in(jpeg.marker_list)}, reading);
+    const bool plain = orientation == 1 && converter.keeps_levels() && jpeg.arith_code == FALSE;
     jpeg.out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
 
     Image image = blank_image(jpeg.image_width, jpeg.image_height);
@@ -195,7 +193,11 @@ Image decode_jpeg(Bytes file) {
         }
         jpeg_finish_decompress(&jpeg);
     });
-    if (inks) inks_to_rgb(image);
+    // JPEG files store inks as Photoshop does, with 255 for none.
+    if (inks) {
+        for (Rgba& pixel : image.pixels) pixel = Rgba(255) - pixel;
+    }
+    converter.convert(image);
     turn_upright(image, orientation);
     if (plain) image.encoded = picture_segments(file);
     return image;

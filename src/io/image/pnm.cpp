@@ -189,7 +189,7 @@ bool is_pnm(Bytes file) {
     return magic.size() == 2 && magic[0] == 'P' && magic[1] >= '1' && magic[1] <= '7';
 }
 
-Image decode_pnm(Bytes file) {
+Image decode_pnm(Bytes file, Reading&) {
     std::string recoded;
     const std::optional<std::string_view> text = text_of_file(as_chars(file), recoded);
     if (!text) throw Error("its UTF-16 text is cut off or damaged");

@@ -1,11 +1,5 @@
-#include <climits>
-#include <cstring>
-#include <memory>
-
-#include <fmt/core.h>
-#include <stb_image.h>
-
 #include "io/image/decode.hpp"
+#include "io/image/stb.hpp"
 
 // stb_image unpacks the pixels. The length, the column order and the meaning of alpha are settled here.
 namespace texwrap::bitmap {
@@ -59,21 +53,12 @@ bool is_tga(Bytes file) {
     }
 }
 
-Image decode_tga(Bytes file) {
+Image decode_tga(Bytes file, Reading&) {
     require_all_pixels(file, checked_area(little_endian(file, 12, 2), little_endian(file, 14, 2)));
     if (file[has_palette] != 0 && (little_endian(file, 3, 2) != 0 || little_endian(file, 5, 2) == 0)) {
         throw Error("byte 3: the TGA's palette is empty or does not start at colour 0");
     }
-    if (file.size() > INT_MAX) throw Error("a TGA is past the limit at 2 GiB");
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, nullptr, 4),
-        stbi_image_free);
-    if (!pixels) throw Error(fmt::format("pixels: the TGA cannot be unpacked ({})", stbi_failure_reason()));
-
-    Image image = blank_image(width, height);
-    std::memcpy(&image.pixels[0].r, pixels.get(), image.pixels.size() * sizeof(Rgba));
+    Image image = unpack_with_stb(file, "TGA");
     if ((file[descriptor] & right_to_left) != 0) mirror_left_to_right(image);
     if ((file[descriptor] & top_down) == 0) image.stored_rows = RowOrder::bottom_up;
     // Many writers store real alpha and still declare no alpha bits, so that field alone decides nothing.

@@ -29,11 +29,28 @@ save -type Palette -orient TopLeft -compress RLE palette_runs.tga
 save -quality 100 -sampling-factor 1x1 baseline.jpg
 save -quality 100 -sampling-factor 1x1 -interlace JPEG progressive.jpg
 save -quality 100 -sampling-factor 1x1 -colorspace CMYK inks.jpg
+save -type TrueColor -compress LZW -define tiff:rows-per-strip=5 -define tiff:endian=msb strips.tif
+save -type TrueColorAlpha -compress Zip -define tiff:tile-geometry=16x16 TIFF64:alpha_big_tiles.tif
+save -type TrueColorAlpha -compress Zip -depth 16 -interlace plane alpha_deep_planes.tif
+save -type TrueColor -compress Zip -depth 32 -define quantum:format=floating-point floats.tif
+save -type Palette -compress RLE palette.tif
+save -colorspace CMYK -compress Zip inks.tif
+save -interlace GIF interlaced.gif
+save -type TrueColor -compress RLE runs.psd
+save -type TrueColor -compress RLE -depth 16 PSB:deep_runs.psb
+save -type Palette -compress RLE palette.psd
+save -colorspace CMYK -compress RLE inks.psd
+save runs.hdr
 
-python3 - <<'PYTHON'
+/usr/bin/python3 - <<'PYTHON'
 from PIL import Image
 Image.open("alpha_rgba.png").save("alpha_runs.tga", compression="tga_rle")
 exif = Image.Exif()
 exif[0x0112] = 6
 Image.open("binary.ppm").rotate(90, expand=True).save("turned.jpg", quality=100, subsampling=0, exif=exif)
+Image.open("alpha_rgba.png").save("alpha_lossless.webp", lossless=True)
+Image.open("alpha_rgba.png").save("alpha_lossy.webp", quality=100)
+Image.open("binary.ppm").rotate(90, expand=True).save("turned.webp", lossless=True, exif=exif)
+for name in ("moving.webp", "moving.gif"):
+    Image.open("binary.ppm").save(name, save_all=True, lossless=True, append_images=[Image.new("RGB", (21, 16))])
 PYTHON

@@ -9,35 +9,15 @@
 
 #include <texwrap/load.hpp>
 
-#include "io/image/encode.hpp"
-#include "support/scratch.hpp"
+#include "io/image/bitmaps.hpp"
+#include "io/image/made_files.hpp"
 #include "support/split.hpp"
 
-namespace texwrap {
+namespace texwrap::test {
 namespace {
 
 using namespace std::string_literals;
 namespace fs = std::filesystem;
-
-const fs::path fixtures = test::source_dir / "tests/data/bitmaps";
-const Rgba black(0, 0, 0, 255);
-const Rgba white(255, 255, 255, 255);
-const Rgba red(255, 0, 0, 255);
-const Rgba blue(0, 0, 255, 255);
-
-Image decode(const std::string& file) {
-    return decode_image(std::vector<std::uint8_t>(file.begin(), file.end()), "made.img");
-}
-
-/// Empty if the file is read.
-std::string refusal(const std::string& file) {
-    try {
-        decode(file);
-        return "";
-    } catch (const Error& error) {
-        return error.what();
-    }
-}
 
 Image decode_with_stb(const std::string& file) {
     Image image;
@@ -51,18 +31,6 @@ Image decode_with_stb(const std::string& file) {
     return image;
 }
 
-/// The largest difference in a channel. Colour does not count where `expected` is transparent.
-int difference(const Image& image, const Image& expected) {
-    if (image.width != expected.width || image.height != expected.height) return 256;
-    int largest = 0;
-    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-        for (int c = expected.pixels[i].a == 0 ? 3 : 0; c < 4; ++c) {
-            largest = std::max(largest, std::abs(image.pixels[i][c] - expected.pixels[i][c]));
-        }
-    }
-    return largest;
-}
-
 /// The picture that make.sh describes.
 Image six_cells(bool alpha) {
     const std::array cells{red,  Rgba(0, 255, 0, alpha ? 128 : 255), blue, Rgba(255, 255, 0, 255), black,
@@ -72,18 +40,22 @@ Image six_cells(bool alpha) {
     return image;
 }
 
+/// Takes from `cells` the colour of the pixels that subsampling mixes with the next cell's.
+void mend_cell_borders(Image& image, const Image& cells) {
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            if ((x + 1) % 8 < 2 || (y + 1) % 8 < 2)
+                image.at(x, y) = {glm::u8vec3(cells.at(x, y)), image.at(x, y).a};
+        }
+    }
+}
+
 std::vector<fs::path> fixture_files() {
     std::vector<fs::path> files;
     for (const fs::path& path : fs::directory_iterator(fixtures)) {
         if (path.extension() != ".sh") files.push_back(path);
     }
     return files;
-}
-
-std::string little(std::int64_t value, int size) {
-    std::string bytes;
-    for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> (8 * i));
-    return bytes;
 }
 
 /// With a palette of red and blue.
@@ -104,18 +76,17 @@ std::string utf16(const std::string& ascii) {
     return text;
 }
 
-std::string png_of(const Image& image) {
-    const std::vector<std::uint8_t> file = encode_png(image);
-    return {file.begin(), file.end()};
-}
-
 TEST(Bitmaps, EveryWayOfSavingGivesThePicture) {
-    ASSERT_EQ(fixture_files().size(), 20U);
+    ASSERT_EQ(fixture_files().size(), 37U);
     for (const fs::path& path : fixture_files()) {
         SCOPED_TRACE(path);
         const std::string name = path.filename();
-        const Image image = load_image(path);
-        EXPECT_LE(difference(image, six_cells(name.starts_with("alpha_"))), name.ends_with(".jpg") ? 4 : 0);
+        // ImageMagick separates without a profile.
+        Image image = load_image(path, nullptr, name.starts_with("inks") ? Profile::ignore : Profile::apply);
+        const Image cells = six_cells(name.starts_with("alpha_"));
+        const bool is_subsampled = name == "alpha_lossy.webp";
+        if (is_subsampled) mend_cell_borders(image, cells);
+        EXPECT_LE(difference(image, cells), name.ends_with(".jpg") || is_subsampled ? 4 : 0);
         EXPECT_EQ(image.name, name);
         EXPECT_EQ(image.stored_rows == RowOrder::bottom_up,
                   name.ends_with(".bmp") || name == "alpha_runs.tga");
@@ -135,26 +106,26 @@ TEST(Bitmaps, OnlyThePictureOfAPhotoIsKeptForExports) {
         return "\xFF"s + marker + '\0' + static_cast<char>(data.size() + 2) + data;
     };
     for (const char* name : {"baseline.jpg", "progressive.jpg"}) {
-        const std::string clean = test::read_file(fixtures / name);
+        const std::string clean = read_file(fixtures / name);
         std::string photo = clean + "....ftypmp42 a video";
         photo.insert(photo.rfind("\xFF\xDA"), segment('\xFE', "a comment before the last scan"));
         photo.insert(2, segment('\xE1', "Exif\0\0GPS 51.5"s) + segment('\xED', "Photoshop 3.0 an author") +
                             segment('\xE0', "JFXX a thumbnail"));
         EXPECT_EQ(kept(photo), clean);
     }
-    const std::string clean = kept(test::read_file(fixtures / "alpha_rgba.png"));
+    const std::string clean = kept(read_file(fixtures / "alpha_rgba.png"));
     // The checksum is that of "tEXtAuthor\0Anna".
     const std::string text = "\0\0\0\013tEXtAuthor\0Anna\xD8\xF5\x84\x54"s;
     EXPECT_EQ(
         kept(std::string(clean).insert(33, text).insert(clean.size() + text.size() - 12, text) + "a video"),
         clean);
-    EXPECT_NE(test::read_file(fixtures / "alpha_rgba.png").find(clean.substr(clean.find("IDAT"), 20)),
+    EXPECT_NE(read_file(fixtures / "alpha_rgba.png").find(clean.substr(clean.find("IDAT"), 20)),
               std::string::npos);
 }
 
 TEST(Bitmaps, ACutOffFileIsRefusedUnlessOnlyItsTrailerIsGone) {
     for (const fs::path& path : fixture_files()) {
-        const std::string file = test::read_file(path);
+        const std::string file = read_file(path);
         const Image whole = decode(file);
         // A text that is cut inside its last number looks whole.
         const std::size_t end = file.size() - (path.filename() == "text.ppm" ? 5 : 0);
@@ -197,17 +168,10 @@ TEST(Bitmaps, OddFormsAreRead) {
     }
 }
 
-void expect_refusals(const std::vector<std::pair<std::string, std::string>>& cases) {
-    for (const auto& [file, cause] : cases) {
-        const std::string message = refusal(file);
-        EXPECT_NE(message.find(cause), std::string::npos) << "'" << message << "' lacks '" << cause << "'";
-    }
-}
-
 TEST(Bitmaps, DamageIsNamed) {
-    std::string flipped_bit = test::read_file(fixtures / "alpha_rgba.png");
+    std::string flipped_bit = read_file(fixtures / "alpha_rgba.png");
     flipped_bit[flipped_bit.find("IDAT") + 20] ^= 1;
-    const std::string jpeg = test::read_file(fixtures / "baseline.jpg");
+    const std::string jpeg = read_file(fixtures / "baseline.jpg");
     expect_refusals({
         {"", "empty"},
         {"BMW owners' club newsletter", "does not start as"},
@@ -239,7 +203,7 @@ TEST(Bitmaps, HugeSizesAreRefusedWithinAMemoryLimit) {
 #ifdef TEXWRAP_SHADOW_MEMORY
     GTEST_SKIP() << "sanitizers reserve more address space than the limit";
 #endif
-    std::string jpeg = test::read_file(fixtures / "baseline.jpg");
+    std::string jpeg = read_file(fixtures / "baseline.jpg");
     jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, "\x75\x30\x75\x30");
     // The header of a 30000 x 30000 picture, with its checksum from zlib.
     const std::string png =
@@ -261,14 +225,27 @@ TEST(Bitmaps, HugeSizesAreRefusedWithinAMemoryLimit) {
         {tga(10, 30000, 30000, 24, 0, "\xFFrgb"), "cut off"},
         {jpeg, "cannot hold 30000 x 30000"},
         {png, "cannot hold 30000 x 30000"},
+        {Tiff{.width = 40000, .samples = "abc"}.file(), "past the limit of 32768"},
+        {Tiff{.width = 30000, .height = 30000, .samples = "abc"}.file(), "cannot hold 30000 x 30000"},
+        {Tiff{.samples = "abc", .tags = {{TIFFTAG_TILEWIDTH, {30000}}, {TIFFTAG_TILELENGTH, {30000}}}}.file(),
+         "cannot hold 30000 x 30000"},
+        {Psd{.width = 40000}.file(), "past the limit of 32768"},
+        {Psd{.width = 30000, .height = 30000, .samples = "abc"}.file(), "cut off"},
+        {Psd{.width = 30000, .height = 30000, .compression = 1, .samples = std::string(200'000, 0)}.file(),
+         "runs do not fit"},
+        {"GIF89a" + little(30000, 2) + little(30000, 2) + "abc", "cannot hold 30000 x 30000"},
+        {"#?RADIANCE\n\n-Y 30000 +X 30000\nrgbe", "cut off"},
+        {"#?RADIANCE\n\n-Y 1 +X 9999999999\nrgbe", "past the limit of 32768"},
+        {read_file(fixtures / "moving.webp").replace(24, 6, little(29999, 3) + little(29999, 3)),
+         "cannot hold 30000 x 30000"},
         {bmp(20000, 20000, 8, 1, std::string(4'000'000, 0)), "not enough memory"},
     });
     setrlimit(RLIMIT_AS, &before);
 }
 
 TEST(Bitmaps, AFileIsKnownByItsContent) {
-    const test::Scratch scratch;
-    const fs::path path = scratch.write("纹理 é.OBJ", test::read_file(fixtures / "palette.png"));
+    const Scratch scratch;
+    const fs::path path = scratch.write("纹理 é.OBJ", read_file(fixtures / "palette.png"));
     LoadLog log;
     EXPECT_TRUE(is_image_file(path));
     EXPECT_EQ(load_image(path, &log).format, ImageFormat::png);
@@ -277,14 +254,6 @@ TEST(Bitmaps, AFileIsKnownByItsContent) {
     EXPECT_FALSE(is_image_file(scratch.write("binary.stl", std::string(84, 0))));
     EXPECT_FALSE(is_image_file(scratch / "missing.png"));
     EXPECT_FALSE(is_image_file(scratch.path()));
-}
-
-TEST(Bitmaps, APngThatViewersWouldRecolourIsNotReused) {
-    // A gamma of 1, with its checksum from zlib.
-    const Image image =
-        decode(png_of({1, 1, {red}}).insert(33, "\0\0\0\4gAMA\0\x01\x86\xA0\x31\xE8\x96\x5F"s));
-    EXPECT_TRUE(image.pixels[0] == red);
-    EXPECT_TRUE(image.encoded.empty());
 }
 
 TEST(Bitmaps, AnEncodedPngReadsBackInAnotherDecoder) {
@@ -300,31 +269,34 @@ TEST(Bitmaps, AnEncodedPngReadsBackInAnotherDecoder) {
     EXPECT_THROW(encode_png({}), Error);
 }
 
-using test::split;
-
 TEST(Bitmaps, EveryRowOfTheCorpusHolds) {
     const char* folder = std::getenv("TEXWRAP_CORPUS");
     if (folder == nullptr) GTEST_SKIP() << "TEXWRAP_CORPUS is not set";
     const fs::path corpus = folder;
     enum { path, kind, tier, width, height, references, tolerance, stored_rows };
     int read = 0;
-    for (const std::string& line : split(test::read_file(corpus / "expected.tsv"), '\n')) {
+    for (const std::string& line : split(read_file(corpus / "expected.tsv"), '\n')) {
         const std::vector<std::string> row = split(line, '\t');
         if (row.at(kind) == "mesh") {
             EXPECT_FALSE(is_image_file(corpus / row[path])) << row[path];
         }
         if (row[kind] != "image") continue;
         SCOPED_TRACE(row[path]);
-        if (const std::string message = refusal(test::read_file(corpus / row[path])); !message.empty()) {
+        if (const std::string message = refusal(read_file(corpus / row[path])); !message.empty()) {
             EXPECT_EQ(row[tier], "optional") << message;
             continue;
         }
-        const Image image = load_image(corpus / row[path]);
+        // The references for CMYK are (1 - C)(1 - K), not the look in print.
+        const bool has_inks =
+            row[path].find("cmyk") != std::string::npos || row[path].find("ycck") != std::string::npos;
+        const Image image =
+            load_image(corpus / row[path], nullptr, has_inks ? Profile::ignore : Profile::apply);
         int least = 256;
         for (const std::string& reference : split(row[references], '|')) {
-            least = std::min(least, difference(image, decode_with_stb(test::read_file(corpus / reference))));
+            least = std::min(least, difference(image, decode_with_stb(read_file(corpus / reference))));
         }
-        EXPECT_LE(least, std::stoi(row[tolerance]));
+        // This one's profile has a gamma of 2.2, which its reference takes for sRGB's curve.
+        EXPECT_LE(least, row[path] == "bmp/q/rgb24prof2.bmp" ? 9 : std::stoi(row[tolerance]));
         EXPECT_EQ(image.stored_rows == RowOrder::bottom_up, row[stored_rows] == "bottom-up");
         ++read;
     }
@@ -333,4 +305,4 @@ TEST(Bitmaps, EveryRowOfTheCorpusHolds) {
 }
 
 }  // namespace
-}  // namespace texwrap
+}  // namespace texwrap::test
