@@ -13,7 +13,7 @@
 #include "io/image/tiff_file.hpp"
 
 // libtiff unpacks the strips and tiles. Its own RGBA reader premultiplies alpha, drops to 8 bits before a
-// profile could act and cannot read floats, so it serves only for YCbCr, Lab and LogLuv.
+// profile could act and cannot read floats, so it serves only for YCbCr. It also tints Lab yellow.
 namespace texwrap::bitmap {
 namespace {
 
@@ -142,7 +142,7 @@ std::vector<DeepPixel> palette_of(const TiffFile& tiff, const SampleType& type) 
     return palette;
 }
 
-/// Nothing for the colour spaces that are left to libtiff.
+/// Nothing for YCbCr that is left to libtiff.
 std::optional<Meaning> meaning_of(const TiffFile& tiff, const Layout& layout) {
     const Short fallback = layout.samples >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK;
     const Short photometric =
@@ -154,7 +154,12 @@ std::optional<Meaning> meaning_of(const TiffFile& tiff, const Layout& layout) {
         case PHOTOMETRIC_PALETTE: meaning.palette = palette_of(tiff, layout.type); break;
         case PHOTOMETRIC_RGB: break;
         case PHOTOMETRIC_SEPARATED: meaning.model = ColorModel::inks; break;
-        default: return {};
+        case PHOTOMETRIC_YCBCR: return {};
+        default:
+            throw Error(fmt::format("header: a TIFF in {} is not supported; save it in RGB or CMYK",
+                                    photometric >= PHOTOMETRIC_CIELAB && photometric <= PHOTOMETRIC_ITULAB
+                                        ? "Lab"
+                                        : fmt::format("colour space {}", photometric)));
     }
     const auto format = tiff.field<Short>(TIFFTAG_SAMPLEFORMAT);
     const bool is_signed =
@@ -274,7 +279,7 @@ Image read_tiles(Bytes file, const TiffFile& tiff, const Layout& layout, const M
     return image;
 }
 
-Image read_as_libtiff_does(const TiffFile& tiff, const Layout& layout, Reading& reading) {
+Image read_ycbcr(const TiffFile& tiff, const Layout& layout, Reading& reading) {
     std::array<char, 1024> cause{};
     if (TIFFRGBAImageOK(tiff.get(), cause.data()) == 0) {
         throw Error(fmt::format("header: this kind of TIFF is not supported ({})", cause.data()));
@@ -288,9 +293,7 @@ Image read_as_libtiff_does(const TiffFile& tiff, const Layout& layout, Reading& 
     std::ranges::transform(packed, image.pixels.begin(), [](Long pixel) {
         return Rgba(TIFFGetR(pixel), TIFFGetG(pixel), TIFFGetB(pixel), TIFFGetA(pixel));
     });
-    if (tiff.field<Short>(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_YCBCR) {
-        ColorConverter({.profile = profile_of(tiff)}, reading).convert(image);
-    }
+    ColorConverter({.profile = profile_of(tiff)}, reading).convert(image);
     return image;
 }
 
@@ -310,8 +313,8 @@ Image decode_tiff(Bytes file, Reading& reading) {
     const Layout layout = layout_of(tiff);
     require_all_tiles(tiff, layout, file);
     const std::optional<Meaning> meaning = meaning_of(tiff, layout);
-    Image image = meaning ? read_tiles(file, tiff, layout, *meaning, reading)
-                          : read_as_libtiff_does(tiff, layout, reading);
+    Image image =
+        meaning ? read_tiles(file, tiff, layout, *meaning, reading) : read_ycbcr(tiff, layout, reading);
     const auto orientation = tiff.field<Short>(TIFFTAG_ORIENTATION);
     turn_upright(image, orientation);
     if (orientation == ORIENTATION_BOTLEFT || orientation == ORIENTATION_BOTRIGHT) {

@@ -164,6 +164,7 @@ TEST(Tiff, DamageIsNamedAndNothingIsPrinted) {
         {Tiff{.samples = "abc", .tags = {{TIFFTAG_COMPRESSION, {12345}}}}.file(), "compression 12345"},
         {Tiff{.samples = "abc", .tags = {{TIFFTAG_SUBFILETYPE, {FILETYPE_REDUCEDIMAGE}}}}.file(),
          "only a thumbnail"},
+        {Tiff{.photometric = PHOTOMETRIC_CIELAB, .samples = "abc"}.file(), "in Lab"},
         {Tiff{.channels = 2, .samples = "ab"}.file(), "2 of its 3 channels"},
         {grey_tiff(1, 16, "ab", SAMPLEFORMAT_INT).file(), "signed"},
     });
