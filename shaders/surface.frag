@@ -2,7 +2,7 @@
 //   TEXTURED, BACK_TEXTURED, COLORED, BLENDED, MASKED, UNLIT, MIPMAP_TINT, SPOT, BUMP, MARBLE, WOOD,
 //   NORMAL_MAP, ROUGHNESS_MAP, METALLIC_MAP, OCCLUSION_MAP, EMISSIVE_MAP,
 //   PER_PIXEL (with WRAP_TYPE, WRAP_SOURCE and WRAP_CAPS), and SLICE for the plane through the colour solid.
-// COMBINE is always defined. Colours are in linear light, but for those of pictures and `blend_color`.
+// COMBINE is always defined. Colours are in linear light, but for `blend_color` and `level_colors`.
 
 uniform vec3 eye;          // Centred, like `position`.
 uniform float handedness;  // 1 for right, -1 for left.
@@ -98,12 +98,15 @@ vec3 with_spot(vec3 around, vec2 uv) {
     return mix(vec3(1.0, 0.95, 0.25), ringed, smoothstep(0.9, 1.0, away));
 }
 
+float brightness(Lookup at, vec2 offset) {
+    return dot(vec3(0.299, 0.587, 0.114), to_srgb(texel_of(picture, Lookup(at.uv + offset, at.per_x, at.per_y)).rgb));
+}
+
 // Tilts the normal by the slope of the picture's brightness, taken as a height.
 vec3 bumped(vec3 outward, Lookup at) {
-    const vec3 luminance = vec3(0.299, 0.587, 0.114);
-    float here = dot(luminance, texel_of(picture, at).rgb);
-    float rise_x = dot(luminance, texel_of(picture, Lookup(at.uv + at.per_x, at.per_x, at.per_y)).rgb) - here;
-    float rise_y = dot(luminance, texel_of(picture, Lookup(at.uv + at.per_y, at.per_x, at.per_y)).rgb) - here;
+    float here = brightness(at, vec2(0.0));
+    float rise_x = brightness(at, at.per_x) - here;
+    float rise_y = brightness(at, at.per_y) - here;
     vec3 step_x = dFdx(position) / radius;
     vec3 across_x = cross(dFdy(position) / radius, outward);
     vec3 across_y = cross(outward, step_x);
@@ -125,7 +128,7 @@ vec4 shaded(vec4 surface, vec3 outward, Lookup at) {
     occlusion = mix(1.0, texel_of(occlusion_picture, lookup_in(occlusion_map, at)).r, occlusion_map.strength);
 #endif
 #ifdef EMISSIVE_MAP
-    glow *= to_linear(texel_of(emissive_picture, lookup_in(emissive_map, at)).rgb);
+    glow *= texel_of(emissive_picture, lookup_in(emissive_map, at)).rgb;
 #endif
     vec3 toward_eye = normalize((eye - position) / radius);
     vec3 light = glow + lit(surface.rgb, metal, rough, occlusion, outward, toward_eye);
@@ -156,12 +159,12 @@ void main() {
     vec4 surface = base_color * color;
     vec4 texel = vec4(1.0);
 #if defined(MARBLE)
-    texel.rgb = marble(wrap_basis * (position - wrap_origin) / radius);
+    texel.rgb = to_linear(marble(wrap_basis * (position - wrap_origin) / radius));
 #elif defined(WOOD)
-    texel.rgb = wood(wrap_basis * (position - wrap_origin) / radius);
+    texel.rgb = to_linear(wood(wrap_basis * (position - wrap_origin) / radius));
 #elif defined(BUMP)
     outward = bumped(outward, at);
-    texel.rgb = vec3(0.85);
+    texel.rgb = vec3(0.7);
 #elif defined(TEXTURED)
     texel = texel_of(picture, at);
 #endif
@@ -170,16 +173,16 @@ void main() {
     if (!gl_FrontFacing) texel = back_texel;
 #endif
 #ifdef MIPMAP_TINT
-    texel.rgb = mix(texel.rgb, mipmap_color(at), 0.6);
+    texel.rgb = to_linear(mix(to_srgb(texel.rgb), mipmap_color(at), 0.6));
 #endif
 
     // As in fixed-function OpenGL, decal and blend act on the lit colour.
-    if (COMBINE == combine_modulate) surface *= vec4(to_linear(texel.rgb), texel.a);
+    if (COMBINE == combine_modulate) surface *= texel;
 #ifndef UNLIT
     surface = shaded(surface, outward, at);
 #endif
     pixel_color = vec4(to_srgb(surface.rgb), surface.a);
-    if (COMBINE != combine_modulate) pixel_color = combined(COMBINE, pixel_color, texel, blend_color);
+    if (COMBINE != combine_modulate) pixel_color = combined(COMBINE, pixel_color, vec4(to_srgb(texel.rgb), texel.a), blend_color);
 #ifdef SPOT
     pixel_color.rgb = with_spot(pixel_color.rgb, at.uv);
 #endif

@@ -15,7 +15,7 @@ namespace texwrap {
 struct Layer {
     Wrap wrap;
     /// The picture and how it is sampled. With no texture and a white colour, parts keep their own materials,
-    /// but for the maps and factors that this one sets, and get new coordinates.
+    /// but for the maps that this one has, and get new coordinates.
     Material material;
     /// For a box: a picture for each side, in the order of Projection::side. Null ones show the material's.
     std::array<ImagePtr, 6> sides;
@@ -27,6 +27,9 @@ struct Layer {
     float refine = 0;
     /// It covers nothing, but keeps its number among the layers.
     bool hidden = false;
+    /// Where set, these take the place of the factors of whichever material shows, a part's own too.
+    std::optional<float> roughness;
+    std::optional<float> metallic;
 
     bool operator==(const Layer&) const = default;
 };

@@ -44,15 +44,16 @@ using UvTransform = glm::mat3x2;
 
 /// A material's pictures besides its colour. The first five are glTF's: normals have green toward the top of
 /// the picture, and occlusion, roughness and metallic are read from red, green and blue, so that grey and
-/// packed pictures both serve. The last two are not drawn, and only OBJ has a place for them.
-enum class Slot { normal, roughness, metallic, occlusion, emissive, specular, bump };
+/// packed pictures both serve. The rest are not drawn. Only OBJ has a place for specular and
+/// bump, and opacity just tells which picture a reader has merged into the colour's alpha.
+enum class Slot { normal, roughness, metallic, occlusion, emissive, specular, bump, opacity };
 
 inline constexpr std::array all_slots{Slot::normal,   Slot::roughness, Slot::metallic, Slot::occlusion,
-                                      Slot::emissive, Slot::specular,  Slot::bump};
+                                      Slot::emissive, Slot::specular,  Slot::bump,     Slot::opacity};
 
 inline std::string_view name_of(Slot slot) {
     constexpr std::array names{"normal",   "roughness", "metallic", "occlusion",
-                               "emissive", "specular",  "bump"};
+                               "emissive", "specular",  "bump",     "opacity"};
     return names.at(static_cast<std::size_t>(slot));
 }
 

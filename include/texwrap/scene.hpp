@@ -68,6 +68,8 @@ struct SceneWrap : Layer {
     SceneBitmap back_bitmap;
     /// As Layer::sides.
     std::array<SceneBitmap, 6> side_bitmaps;
+    /// For the normal, roughness, metallic and occlusion slots. A factor that is not set is 1 beside its map.
+    BySlot<SceneBitmap> map_bitmaps{};
     Channels channels = Channels::rgba;
     Resize resize = Resize::none;
 
@@ -113,6 +115,9 @@ double unit_of(const Scene& scene);
 
 /// True if the wrap names parts and the scene's mesh has none of them. It then covers nothing.
 bool lacks_parts(const Scene& scene, const SceneWrap& wrap);
+/// True where Auto leaves the mesh its own coordinates and materials: it has textures or glTF materials, and
+/// the wrap is the first and has been given no picture, colour or placement.
+bool keeps_own_look(const Scene& scene, const SceneWrap& wrap);
 /// Marks the values that the user has not set for fitting.
 void refit(SceneWrap& wrap);
 /// Fits the values that are marked, if the scene has its mesh. Throws Error for a bad value.

@@ -157,6 +157,9 @@ Scene build_scene(const Request& request, LoadLog& log) {
         indices.push_back(scene.current_index());
         add_sources(scene, wrap.files, log, chosen != wrap.settings.end());
         apply_settings(wrap, scene, log.notices);
+        // Placing needs a projector, which Auto picks once any value is the user's.
+        if (!wrap.placings.empty() && keeps_own_look(scene, scene.current()))
+            scene.current().given.insert(Value::frame);
     }
     finish_opening(scene, log);
     for (std::size_t i = 0; i < indices.size(); ++i) {

@@ -63,18 +63,6 @@ void require_mesh(const Request& request) {
     throw Error(files.front() + ": this is not a mesh, and no mesh was named with it");
 }
 
-/// With no bitmap and no wrap asked for, a mesh's own textures would only be scrambled by a new wrap.
-void keep_own_textures(const Request& request, Scene& scene) {
-    const WrapRequest& asked = request.wraps.front();
-    const auto is_about_wrap = [](const auto& setting) { return setting.first->scope == Scope::wrap; };
-    if (!hides_own_textures(scene) || asked.create_wrap || !asked.placings.empty() ||
-        std::ranges::any_of(asked.settings, is_about_wrap) || scene_named_in(asked.files) != Scene()) {
-        return;
-    }
-    scene.wraps.front().wrap = {.type = WrapType::mesh};
-    print_notices({"No bitmap or wrap was given, so the mesh keeps its own coordinates and textures."});
-}
-
 void export_mesh(const Request& request) {
     const std::filesystem::path path = from_utf8(request.output);
     const bool is_scene = lower_extension(path) == scene_extension;
@@ -85,7 +73,7 @@ void export_mesh(const Request& request) {
                                 fmt::join(formats, ", "), scene_extension));
     }
     require_mesh(request);
-    Scene scene = read_scene(request);
+    const Scene scene = read_scene(request);
     for (const std::string& file : request.wraps.front().files) {
         std::error_code absent;
         if (std::filesystem::equivalent(from_utf8(file), path, absent)) {
@@ -93,7 +81,6 @@ void export_mesh(const Request& request) {
         }
     }
     if (is_scene) return save_scene(scene, path);
-    keep_own_textures(request, scene);
     const WrappedMesh wrapped = wrap(scene, false);
     Notices notices;
     with_progress("Writing", [&](Progress* progress) {

@@ -121,12 +121,8 @@ void Editor::take(Loaded loaded) {
     // A mesh of the user's own is the start of work, which must not end with the lesson.
     if (loaded.mesh && !loaded.mesh->files.empty() && !loaded.scene) leave_lesson();
     if (loaded.scene) take_scene(loaded);
-    if (loaded.mesh || !loaded.bitmaps.empty()) take_files(loaded);
+    if (loaded.mesh || loaded.maps || !loaded.bitmaps.empty()) take_files(loaded);
     history_.commit();
-    if ((loaded.mesh || loaded.is_first) && hides_own_textures(scene())) {
-        say(Level::notice,
-            "This mesh has textures of its own. Choose the type \"mesh\" to see and keep them.");
-    }
     for (const std::string& notice : loaded.notices) say(Level::notice, notice);
     for (const std::string& error : loaded.errors) say(Level::error, error);
 }
@@ -167,13 +163,13 @@ void Editor::take_files(Loaded& loaded) {
         });
         recent_.add(loaded.mesh->source);
     }
-    if (!loaded.bitmaps.empty()) {
+    if (loaded.maps || !loaded.bitmaps.empty()) {
         edit([&](Scene& scene) {
-            if (loaded.slot == main_slot) return take_bitmaps(scene, loaded.bitmaps);
+            if (loaded.slot == main_slot) return take_pictures(scene, loaded);
             bitmap_in(scene.current(), loaded.slot) = loaded.bitmaps.front();
         });
         if (loaded.bitmaps.size() == 2 && scene().compare_with.image) view().mode = ViewMode::compare;
-        recent_.add(loaded.bitmaps.front().source);
+        if (!loaded.bitmaps.empty()) recent_.add(loaded.bitmaps.front().source);
     }
     if (was_untouched) history_.mark_saved("");
 }

@@ -33,7 +33,6 @@ void append_option(const Parameter& parameter, const Setting& setting, Names& wo
 
 std::string export_command(const Scene& scene, const std::string& output) {
     constexpr std::array<std::string_view, 4> pose_keys{"steps", "orbit", "zoom", "pan"};
-    const Scene defaults;
     Names words{"texwrap", "export", scene.mesh.source, "-o", output};
     for (std::size_t wrap = 0; wrap < scene.wraps.size(); ++wrap) {
         const SceneWrap& each = scene.wraps[wrap];
@@ -50,7 +49,7 @@ std::string export_command(const Scene& scene, const std::string& output) {
             if (parameter.scope == Scope::view && !(is_pose && depends_on_view(scene))) continue;
             if (parameter.applies != nullptr && !parameter.applies(each)) continue;
             const Setting setting = parameter.get(scene, wrap);
-            if (parameter.fitted || setting != parameter.get(defaults, 0)) {
+            if (parameter.fitted || !is_default(scene, wrap, parameter)) {
                 append_option(parameter, setting, words);
             }
         }

@@ -26,7 +26,8 @@ void read_sources(const std::vector<std::string>& sources, const LoadLog& fresh,
         if (const std::string failure = failure_of(work); !failure.empty()) loaded.errors.push_back(failure);
     };
     if (loaded.slot != main_slot) {
-        return attempt([&] { loaded.bitmaps = {read_bitmap(sources.front(), bitmap_log)}; });
+        const Profile profile = loaded.slot >= first_map_slot ? Profile::ignore : Profile::apply;
+        return attempt([&] { loaded.bitmaps = {read_bitmap(sources.front(), bitmap_log, profile)}; });
     }
     attempt([&] {
         if (const std::optional<OpenedScene> scene = scene_among(sources)) read_step(*scene, log, loaded);
@@ -38,6 +39,7 @@ void read_sources(const std::vector<std::string>& sources, const LoadLog& fresh,
     });
     if (loaded.mesh) loaded.mesh->build_index();
     loaded.notices = log.notices;
+    loaded.notices.insert(loaded.notices.end(), bitmap_log.notices.begin(), bitmap_log.notices.end());
 }
 
 std::string name_of(const std::vector<std::string>& sources) {

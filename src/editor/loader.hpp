@@ -7,10 +7,12 @@
 
 namespace texwrap {
 
-/// Which of the current wrap's bitmaps a load is for: a side of a box from 0 to 5, or one of these.
-enum BitmapSlot : int { main_slot = -1, back_slot = 6 };
+/// Which of the current wrap's bitmaps a load is for: a side of a box from 0 to 5, or one of these. The maps
+/// count on from the last, by their Slot.
+enum BitmapSlot : int { main_slot = -1, back_slot = 6, first_map_slot };
 
 auto& bitmap_in(auto& wrap, int slot) {
+    if (slot >= first_map_slot) return wrap.map_bitmaps[static_cast<Slot>(slot - first_map_slot)];
     return slot == main_slot ? wrap.bitmap : slot == back_slot ? wrap.back_bitmap : wrap.side_bitmaps[slot];
 }
 

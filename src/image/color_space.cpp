@@ -19,6 +19,7 @@ ByteCodec::ByteCodec(Encoding encoding) {
     const bool is_color = encoding == Encoding::color;
     for (int byte = 0; byte < 256; ++byte) {
         const float level = static_cast<float>(byte) / 255;
+        alphas_[byte] = level;
         values_[byte] = is_color ? to_linear(level) : level;
     }
     for (int step = 0; step <= steps; ++step) {

@@ -38,7 +38,7 @@ public:
     static const ByteCodec& of(Encoding encoding);
 
     glm::vec4 value(Rgba pixel) const {
-        return {values_[pixel.r], values_[pixel.g], values_[pixel.b], static_cast<float>(pixel.a) / 255};
+        return {values_[pixel.r], values_[pixel.g], values_[pixel.b], alphas_[pixel.a]};
     }
     Rgba pixel(glm::vec4 value) const {
         // In this order a NaN becomes 0.
@@ -53,6 +53,7 @@ private:
     explicit ByteCodec(Encoding encoding);
 
     std::array<float, 256> values_{};
+    std::array<float, 256> alphas_{};
     std::array<std::uint8_t, steps + 1> bytes_{};
 };
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include <texwrap/material.hpp>
+
+#include "image/color_space.hpp"
 
 namespace texwrap {
 namespace look {
@@ -42,30 +43,15 @@ inline glm::vec2 fold(glm::vec2 uv, const Sampling& sampling) {
     return {folded(uv.x, sampling.edge_u), folded(uv.y, sampling.edge_v)};
 }
 
-/// A pixel with 16 bits for each channel, so that one multiplication scales all four.
-using WidePixel = std::uint64_t;
-inline constexpr WidePixel low_bytes = 0x00FF00FF00FF00FF;
-
-inline WidePixel widened(Rgba pixel) {
-    const WidePixel bits = std::bit_cast<std::uint32_t>(pixel);
-    return (bits | bits << 24) & low_bytes;
-}
-
-inline Rgba narrowed(WidePixel pixel) {
-    return std::bit_cast<Rgba>(static_cast<std::uint32_t>(pixel | pixel >> 24));
-}
-
-/// `share` runs from 0 to 256.
-inline WidePixel mixed(WidePixel from, WidePixel to, unsigned share) {
-    return (from * (256 - share) + to * share + 0x0080008000800080) >> 8 & low_bytes;
-}
-
-/// The magnified picture at a point.
-inline Rgba sample(const Image& image, const Sampling& sampling, glm::vec2 uv) {
+/// The magnified picture at a point, as the codec's values. Colours are weighted by their alpha if
+/// `weighs_alpha`, so that those of clear texels do not bleed in.
+inline glm::vec4 sample(const Image& image, const ByteCodec& codec, const Sampling& sampling, glm::vec2 uv,
+                        bool weighs_alpha = false) {
     // In 256ths of a texel. The bias makes the conversion round down.
     const auto place = [](float coordinate, int size) {
         constexpr std::int64_t bias = 1LL << 44;
-        return static_cast<std::int64_t>(256.0 * size * std::min(1e6F, std::max(-1e6F, coordinate)) + bias) -
+        return static_cast<std::int64_t>(256.0 * size * std::min(1e6F, std::max(-1e6F, coordinate)) +
+                                         (bias + 0.5)) -
                bias;
     };
     const bool is_nearest = sampling.mag_filter == MagFilter::nearest;
@@ -73,13 +59,21 @@ inline Rgba sample(const Image& image, const Sampling& sampling, glm::vec2 uv) {
     const std::int64_t y = place(uv.y, image.height) - (is_nearest ? 0 : 128);
     const int left = texel_at(x >> 8, image.width, sampling.edge_u);
     const int top = texel_at(y >> 8, image.height, sampling.edge_v);
-    if (is_nearest) return image.at(left, top);
+    if (is_nearest || ((x | y) & 255) == 0) return codec.value(image.at(left, top));
     const int right = texel_at((x >> 8) + 1, image.width, sampling.edge_u);
     const int bottom = texel_at((y >> 8) + 1, image.height, sampling.edge_v);
-    const auto across = [&](int row) {
-        return mixed(widened(image.at(left, row)), widened(image.at(right, row)), x & 255);
-    };
-    return narrowed(mixed(across(top), across(bottom), y & 255));
+    const std::array texels{image.at(left, top), image.at(right, top), image.at(left, bottom),
+                            image.at(right, bottom)};
+    if (std::ranges::count(texels, texels[0]) == 4) return codec.value(texels[0]);
+    const glm::vec2 past = glm::vec2(x & 255, y & 255) * (1 / 256.0F);
+    const std::array shares{(1 - past.x) * (1 - past.y), past.x * (1 - past.y), (1 - past.x) * past.y,
+                            past.x * past.y};
+    glm::vec4 sum(0);
+    for (std::size_t at = 0; at < texels.size(); ++at) {
+        const glm::vec4 value = codec.value(texels[at]);
+        sum += shares[at] * (weighs_alpha ? glm::vec4(glm::vec3(value) * value.a, value.a) : value);
+    }
+    return weighs_alpha && sum.a > 0 ? glm::vec4(glm::vec3(sum) * (1 / sum.a), sum.a) : sum;
 }
 
 inline glm::vec4 combined(const Material& material, glm::vec4 surface, glm::vec4 texel) {

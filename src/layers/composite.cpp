@@ -260,13 +260,8 @@ bool composites_exactly(const WrappedMesh& wrapped, LabelTriangles triangles) {
 }
 
 Material composite(const WrappedMesh& wrapped, LabelTriangles triangles, const Phase& phase) {
-    Area area(wrapped, triangles);
+    const Area area(wrapped, triangles);
     Canvas canvas(area);
-    // Enlarging would mix in the colours of clear pixels.
-    if (ImagePtr& picture = area.label.texture;
-        picture && canvas.size != glm::ivec2(picture->width, picture->height)) {
-        picture = without_fringe(picture);
-    }
     Mipmaps mipmaps;
     const std::vector<Tile> tiles = area.is_uniform()
                                         ? uniform_tiles(area, canvas.size, mipmaps)

@@ -26,30 +26,27 @@ bool replaces_material(const Layer& layer) {
     return layer.material.texture || layer.material.color != glm::vec4(1) || has_side_pictures(layer);
 }
 
-/// Gives a part's own material the maps and factors that the layer sets.
-void refinish(std::optional<Material>& own, const Material& finish, const Mesh& mesh) {
-    const Material usual;
-    if (!finish.has_maps() && finish.metallic == usual.metallic && finish.roughness == usual.roughness)
-        return;
-    if (!own) own = bare_material(mesh);
+/// Gives a part's own material the layer's maps, and the factors that go with them.
+void add_maps(Material& own, const Material& from) {
     for (const Slot slot : all_slots) {
-        if (finish.maps[slot].image) own->maps[slot] = finish.maps[slot];
+        if (from.maps[slot].image) own.maps[slot] = from.maps[slot];
     }
-    const auto take = [&](Slot slot, float Material::*factor) {
-        if (!finish.maps[slot].image && finish.*factor == usual.*factor) return;
-        own->maps[slot] = finish.maps[slot];
-        (*own).*factor = finish.*factor;
-    };
-    take(Slot::metallic, &Material::metallic);
-    take(Slot::roughness, &Material::roughness);
+    if (from.maps[Slot::roughness].image) own.roughness = from.roughness;
+    if (from.maps[Slot::metallic].image) own.metallic = from.metallic;
+    if (from.maps[Slot::emissive].image) own.emissive = from.emissive;
 }
 
 void show_layer(PartLook& look, const Layer& layer, int number, const ImagePtr& picture, const Mesh& mesh) {
     if (picture || layer.material.color != glm::vec4(1)) {
         look.material = layer.material;
         look.material->texture = picture;
-    } else {
-        refinish(look.material, layer.material, mesh);
+    } else if (!look.material && (layer.material.has_maps() || layer.roughness || layer.metallic)) {
+        look.material = bare_material(mesh);
+    }
+    if (look.material) {
+        add_maps(*look.material, layer.material);
+        look.material->roughness = layer.roughness.value_or(look.material->roughness);
+        look.material->metallic = layer.metallic.value_or(look.material->metallic);
     }
     look.layer = number;
     look.texels = picture ? glm::ivec2(picture->width, picture->height) : default_texels;
@@ -81,7 +78,8 @@ void name_replaced(const Mesh& mesh, const std::vector<bool>& parts, Notices& no
         if (!parts[part] || mesh.parts[part].material < 0) continue;
         const Material& own = mesh.materials[mesh.parts[part].material];
         for (const Slot slot : all_slots) {
-            if (own.maps[slot].image) add_once(lost, fmt::format("{} map", name_of(slot)));
+            if (own.maps[slot].image && slot != Slot::opacity)
+                add_once(lost, fmt::format("{} map", name_of(slot)));
         }
         for (const std::string& extension : own.extensions) add_once(lost, extension);
     }

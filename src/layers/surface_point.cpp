@@ -81,14 +81,15 @@ FacetLook::FacetLook(const Material& material, const glm::mat3x2& uvs, const Fac
 
 glm::vec4 FacetLook::color_at(glm::vec3 weights) const {
     const Material& material = *material_;
-    const ByteCodec& codec = ByteCodec::of(Encoding::color);
+    const ByteCodec& codec = *colors_codec_;
     glm::vec4 color = colors_ * weights;
     if (texture_.image != nullptr) {
-        const Rgba texel = sample(*texture_.image, material.sampling, texture_.uvs * weights);
-        color =
-            material.combine == Combine::modulate
-                ? color * codec.value(texel)
-                : codec.value(to_pixel(combined(material, to_color(codec.pixel(color)), to_color(texel))));
+        const glm::vec4 texel = sample(*texture_.image, codec, material.sampling, texture_.uvs * weights,
+                                       material.alpha_mode != AlphaMode::opaque);
+        const auto levels = [&](glm::vec4 light) { return to_color(codec.pixel(light)); };
+        color = material.combine == Combine::modulate
+                    ? color * texel
+                    : codec.value(to_pixel(combined(material, levels(color), levels(texel))));
     }
     if (material.alpha_mode == AlphaMode::mask) color.a = color.a >= material.alpha_cutoff ? 1 : 0;
     if (material.alpha_mode == AlphaMode::opaque) color.a = 1;
@@ -100,8 +101,8 @@ SurfacePoint FacetLook::at(glm::vec3 weights) const {
     point.color = color_at(weights);
     for (const auto& [slot, lookup] : maps_) {
         const Map& map = material_->maps[slot];
-        const glm::vec3 value =
-            ByteCodec::of(encoding_of(slot)).value(sample(*lookup.image, map.sampling, lookup.uvs * weights));
+        const glm::vec3 value = sample(*lookup.image, slot == Slot::emissive ? *colors_codec_ : *data_codec_,
+                                       map.sampling, lookup.uvs * weights);
         if (slot == Slot::normal) point.normal = {turn_ * (2.0F * glm::vec2(value) - 1.0F), 2 * value.z - 1};
         if (slot == Slot::roughness) point.roughness *= value.g;
         if (slot == Slot::metallic) point.metallic *= value.b;

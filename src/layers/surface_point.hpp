@@ -61,6 +61,8 @@ private:
 
     glm::vec4 color_at(glm::vec3 weights) const;
 
+    const ByteCodec* colors_codec_ = &ByteCodec::of(Encoding::color);
+    const ByteCodec* data_codec_ = &ByteCodec::of(Encoding::data);
     const Material* material_;
     /// The material's factors.
     SurfacePoint plain_;

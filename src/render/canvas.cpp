@@ -139,7 +139,7 @@ void Canvas::flush() {
 
 void Canvas::draw(const ImagePtr& image, const Sampling& sampling) {
     programs_.use("canvas.vert", "canvas.frag").set("size", size_);
-    textures_.bind(0, image, sampling);
+    textures_.bind(0, image, sampling, Textures::Use::picture);
     glViewport(0, 0, static_cast<int>(size_.x), static_cast<int>(size_.y));
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);

@@ -87,7 +87,7 @@ void set_material(Painter& painter, const Program& program, const Material& mate
                               encoding_of(slot) == Encoding::color ? Use::opaque_color : Use::data);
     }
     program.set("back_picture", 1);
-    if (material.back_texture) painter.textures.bind(1, material.back_texture, material.sampling);
+    if (material.back_texture) painter.textures.bind(1, material.back_texture, material.sampling, Use::color);
     if (material.texture)
         painter.textures.bind(0, material.texture, material.sampling, use_of_colors(material));
 }
@@ -98,7 +98,7 @@ bool is_blended(Painter& painter, const Material& material) {
     if (material.transmission > 0) return true;
     if (material.alpha_mode != AlphaMode::automatic) return material.alpha_mode == AlphaMode::blend;
     const auto shows_through = [&](const ImagePtr& image) {
-        return image && painter.textures.entry_for(image).has_transparency;
+        return image && painter.textures.entry_for(image, Use::color).has_transparency;
     };
     return material.color.a < 1 || (painter.mesh.has_vertex_alpha() && !material.is_label) ||
            (material.combine != Combine::decal &&

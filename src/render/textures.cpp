@@ -10,17 +10,17 @@ namespace texwrap {
 namespace {
 
 /// The levels are made here, because software OpenGL takes longer to compile its own way of making them.
-void upload(const Image& image, Encoding encoding, int level) {
+void upload(const Image& image, Encoding encoding, GLint format, int level) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     glGetError();
     bool fits = std::max(image.width, image.height) <= largest;
     if (fits) {
-        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+        glTexImage2D(GL_TEXTURE_2D, level, format, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                      image.pixels.data());
         fits = glGetError() != GL_OUT_OF_MEMORY;
     }
-    if (image.pixels.size() > 1) upload(halved(image, encoding), encoding, fits ? level + 1 : 0);
+    if (image.pixels.size() > 1) upload(halved(image, encoding), encoding, format, fits ? level + 1 : 0);
 }
 
 }  // namespace
@@ -33,10 +33,11 @@ const Textures::Entry& Textures::entry_for(const ImagePtr& image, Use use) {
     entry.has_transparency = has_transparency(*image);
     const auto opaque = [](Rgba pixel) { return Rgba(pixel.r, pixel.g, pixel.b, 255); };
     const ImagePtr shown = !entry.has_transparency || use == Use::data ? image
-                           : use == Use::color                         ? without_fringe(image)
+                           : use != Use::opaque_color                  ? without_fringe(image)
                                                                        : with_pixels(*image, "", opaque);
     glBindTexture(GL_TEXTURE_2D, entry.texture);
-    upload(*shown, use == Use::data ? Encoding::data : Encoding::color, 0);
+    upload(*shown, use == Use::data ? Encoding::data : Encoding::color,
+           use == Use::picture || use == Use::data ? GL_RGBA8 : GL_SRGB8_ALPHA8, 0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     return entry;
 }

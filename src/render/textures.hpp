@@ -16,8 +16,8 @@ public:
     /// The colour, the colour of back faces, and a unit for each Slot that is drawn.
     static constexpr int unit_count = 7;
 
-    /// What a picture's alpha is to do when it is filtered.
-    enum class Use { color, opaque_color, data };
+    /// Shaders get a `color` in linear light, filtered there, and a `picture` as it is stored.
+    enum class Use { picture, color, opaque_color, data };
 
     struct Entry {
         GlTexture texture;
@@ -25,8 +25,8 @@ public:
         std::size_t last_shot = 0;
     };
 
-    const Entry& entry_for(const ImagePtr& image, Use use = Use::color);
-    void bind(int unit, const ImagePtr& image, const Sampling& sampling, Use use = Use::color);
+    const Entry& entry_for(const ImagePtr& image, Use use);
+    void bind(int unit, const ImagePtr& image, const Sampling& sampling, Use use);
     /// Call it before each shot. It frees the textures that neither this mesh nor the last few shots use,
     /// since undo keeps bitmaps alive long after they were shown.
     void collect(const WrappedMesh* shown);

@@ -9,14 +9,19 @@
 
 #include <texwrap/create_wrap.hpp>
 
+#include "core/lists.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "scene/material_set.hpp"
 
 namespace texwrap {
 namespace {
 
 Error too_many_bitmaps(std::size_t count) {
-    return Error(
-        fmt::format("a wrap takes one bitmap, a .bmp with a .ppm, or six for a box, but got {}", count));
+    return Error(fmt::format(
+        "a wrap takes one bitmap, a .bmp with a .ppm, six for a box, or a material's set with names such as "
+        "Wood_Color and Wood_Normal, but got {}",
+        count));
 }
 
 /// Names are shown and typed as UTF-8, whatever bytes the mesh has for them. This gives wraps those bytes,
@@ -78,18 +83,59 @@ void take_sides(SceneWrap& wrap, std::vector<SceneBitmap>& bitmaps) {
     refit(wrap);
 }
 
+bool is_map(const Scene& scene, const SceneBitmap& bitmap) {
+    return std::ranges::any_of(scene.wraps, [&](const SceneWrap& wrap) {
+        return std::ranges::any_of(wrap.map_bitmaps, [&](const SceneBitmap& map) { return &map == &bitmap; });
+    });
+}
+
+/// Reads the pictures side by side, as a set's are large and several.
+void read_set(const MaterialSet& set, LoadLog& log, const OnError& on_error, SceneFiles& files) {
+    std::vector<std::string> sources;
+    for (const std::string& source : set.maps) {
+        if (!source.empty()) add_once(sources, source);
+    }
+    if (!set.color.empty()) sources.push_back(set.color);
+    std::vector<SceneBitmap> bitmaps(sources.size());
+    std::vector<std::string> failures(sources.size());
+    parallel_each(sources.size(), [&](std::size_t at) {
+        LoadLog own{.progress = log.progress};
+        attempt([&](const Error& error) { failures[at] = error.what(); },
+                [&] {
+                    bitmaps[at] = read_bitmap(sources[at], own,
+                                              sources[at] == set.color ? Profile::apply : Profile::ignore);
+                });
+    });
+    for (std::size_t at = 0; at < sources.size(); ++at) {
+        log.files.push_back(from_utf8(sources[at]));
+        if (!failures[at].empty()) on_error(Error(failures[at]));
+    }
+    if (!set.color.empty() && bitmaps.back().image) files.bitmaps = {bitmaps.back()};
+    BySlot<SceneBitmap>& maps = files.maps.emplace();
+    for (const Slot slot : wrap_slots) {
+        if (const auto at = index_in(sources, set.maps[slot])) maps[slot] = bitmaps[*at];
+    }
+    if (set.unused.empty()) return;
+    std::vector<std::string> unused(set.unused.size());
+    std::ranges::transform(set.unused, unused.begin(), display_name);
+    log.notices.push_back(fmt::format("The material has no use for {}.", fmt::join(unused, ", ")));
+}
+
 }  // namespace
 
 void read_missing(Scene& scene, LoadLog& log, const OnError& on_error) {
     if (scene.mesh.source.empty()) scene.mesh.source = default_mesh;
     if (!scene.mesh.data) attempt(on_error, [&] { scene.mesh = read_mesh(scene.mesh.source, log); });
-    std::map<std::string, ImagePtr> images;
-    for_each_bitmap(scene, [&](SceneBitmap& bitmap) {
+    std::map<std::pair<std::string, Profile>, ImagePtr> images;
+    const auto read = [&](SceneBitmap& bitmap, Profile profile) {
         if (bitmap.source.empty() || bitmap.image) return;
-        if (!images.contains(bitmap.source)) {
-            attempt(on_error, [&] { images[bitmap.source] = read_bitmap(bitmap.source, log).image; });
-        }
-        bitmap.image = images[bitmap.source];
+        const auto [entry, is_new] = images.try_emplace({bitmap.source, profile});
+        ImagePtr& image = entry->second;
+        if (is_new) attempt(on_error, [&] { image = read_bitmap(bitmap.source, log, profile).image; });
+        bitmap.image = image;
+    };
+    for_each_bitmap(scene, [&](SceneBitmap& bitmap) {
+        read(bitmap, is_map(scene, bitmap) ? Profile::ignore : Profile::apply);
     });
 }
 
@@ -121,6 +167,10 @@ void read_files(std::span<const std::string> sources, LoadLog& mesh_log, LoadLog
     if (meshes.size() > 1) {
         on_error(Error(fmt::format("a scene has one mesh, but got {} and {}{}", meshes[0], meshes[1],
                                    meshes.size() > 2 ? ", and more" : "")));
+    }
+    if (const std::optional<MaterialSet> set = material_set_of(bitmaps)) {
+        read_set(*set, bitmap_log, on_error, files);
+        bitmaps.clear();
     }
     if (bitmaps.size() > 2 && bitmaps.size() != SceneWrap().sides.size()) {
         on_error(too_many_bitmaps(std::exchange(bitmaps, {}).size()));
@@ -162,6 +212,11 @@ void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps, bool for_curre
     wrap.bitmap = bitmaps.front();
     wrap.side_bitmaps = {};
     scene.compare_with = is_pair ? bitmaps.back() : SceneBitmap();
+}
+
+void take_pictures(Scene& scene, const SceneFiles& files, bool for_current_wrap) {
+    take_bitmaps(scene, files.bitmaps, for_current_wrap || files.maps);
+    if (files.maps) scene.current().map_bitmaps = *files.maps;
 }
 
 void take_create_wrap(SceneWrap& wrap, std::string_view call, Notices& notices) {
@@ -213,7 +268,7 @@ void add_sources(Scene& scene, std::span<const std::string> sources, LoadLog& lo
     SceneFiles files;
     read_files(sources, log, log, rethrow, files);
     if (files.mesh) take_mesh(scene, std::move(*files.mesh), log.notices);
-    take_bitmaps(scene, std::move(files.bitmaps), for_current_wrap);
+    take_pictures(scene, files, for_current_wrap);
 }
 
 void finish_opening(Scene& scene, LoadLog& log) {

@@ -15,6 +15,7 @@ void for_each_bitmap(AnyScene& scene, const Visit& visit) {
         visit(wrap.bitmap);
         visit(wrap.back_bitmap);
         for (auto& side : wrap.side_bitmaps) visit(side);
+        for (auto& map : wrap.map_bitmaps) visit(map);
     }
     visit(scene.compare_with);
 }
@@ -32,6 +33,8 @@ void drop_unknown_parts(Scene& scene, Notices& notices);
 struct SceneFiles {
     std::optional<SceneMesh> mesh;
     std::vector<SceneBitmap> bitmaps;
+    /// Set where the bitmaps were a material's set. `bitmaps` then holds at most its colour.
+    std::optional<BySlot<SceneBitmap>> maps;
 };
 
 /// Reads the mesh and the bitmaps among the sources, each into its log, and passes over scenes. Too many of
@@ -43,6 +46,8 @@ void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices);
 /// Gives the current wrap one bitmap, a .bmp and a .ppm to compare, or six for a box, and throws Error for
 /// other numbers. Unless it is `for_current_wrap`, a lone one first replaces a bitmap whose file is gone.
 void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps, bool for_current_wrap = false);
+/// The same, and gives it the maps of a set.
+void take_pictures(Scene& scene, const SceneFiles& files, bool for_current_wrap = false);
 
 /// Gives the wrap the type, the frame and the 13 values of a CreateWrap call, as the plain formula. Throws
 /// Error.

@@ -2,6 +2,7 @@
 #include <type_traits>
 
 #include "scene/parameters.hpp"
+#include "scene/pictures.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -122,6 +123,17 @@ Parameter origin_row(Parameter parameter) {
     return parameter;
 }
 
+Parameter factor_row(Slot slot, Parameter parameter) {
+    parameter = row(IN_WRAP(material.roughness), std::move(parameter));
+    parameter.get = [slot](const Scene& scene, std::size_t wrap) {
+        return Numbers{factor_of(scene.wraps[wrap], slot)};
+    };
+    parameter.set = [field = parameter.optional](Scene& scene, std::size_t wrap, const Setting& setting) {
+        scene.wraps[wrap].*field = static_cast<float>(std::get<Numbers>(setting)[0]);
+    };
+    return parameter;
+}
+
 // Choices are in the order of their enums.
 // clang-format off
 void add_scene_rows(std::vector<Parameter>& rows) {
@@ -224,6 +236,23 @@ void add_picture_rows(std::vector<Parameter>& rows) {
         .choices = {"none", "up", "down"}}));
 }
 
+void add_material_rows(std::vector<Parameter>& rows) {
+    rows.push_back(factor_row(Slot::roughness, {.key = "roughness", .label = "Roughness",
+        .help = "From a mirror's polish at 0 to matt at 1. It multiplies its map, and beside one is 1 unless it is set.",
+        .components = "share", .least = 0, .most = 1, .optional = &Layer::roughness}));
+    rows.push_back(factor_row(Slot::metallic, {.key = "metallic", .label = "Metallic",
+        .help = "From paint at 0 to bare metal at 1. It multiplies its map, and beside one is 1 unless it is set.",
+        .components = "share", .least = 0, .most = 1, .optional = &Layer::metallic}));
+    rows.push_back(row(IN_WRAP(map_bitmaps[Slot::normal]), {"normal-map", "Normal map",
+        "Tilts the surface at each point. Green is up, or down where the file's name says DX or DirectX."}));
+    rows.push_back(row(IN_WRAP(map_bitmaps[Slot::roughness]), {"roughness-map", "Rough map",
+        "Roughness, in grey or in green. A file that is named as gloss or smoothness is inverted."}));
+    rows.push_back(row(IN_WRAP(map_bitmaps[Slot::metallic]), {"metallic-map", "Metal map",
+        "Where the surface is metal, in grey or in blue."}));
+    rows.push_back(row(IN_WRAP(map_bitmaps[Slot::occlusion]), {"occlusion-map", "Occlusion",
+        "How much of the light from all around reaches each point, in grey or in red."}));
+}
+
 void add_view_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_VIEW(mode), {.key = "view", .label = "View",
         .help = "The object, .bmp beside .ppm, the triangles over the bitmap, the bitmap alone, or each shape with "
@@ -278,6 +307,7 @@ std::span<const Parameter> parameters() {
         add_scene_rows(rows);
         add_projector_rows(rows);
         add_picture_rows(rows);
+        add_material_rows(rows);
         add_view_rows(rows);
         return rows;
     }();

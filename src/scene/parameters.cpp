@@ -52,6 +52,12 @@ const Parameter* find_parameter(std::string_view key) {
     return nullptr;
 }
 
+bool is_default(const Scene& scene, std::size_t wrap, const Parameter& parameter) {
+    static const Scene defaults;
+    return parameter.optional != nullptr ? !(scene.wraps[wrap].*parameter.optional)
+                                         : parameter.get(scene, wrap) == parameter.get(defaults, 0);
+}
+
 void check_setting(const Parameter& parameter, const Setting& setting) {
     if (parameter.kind == Kind::numbers) check_numbers(parameter, std::get<Numbers>(setting));
     if (parameter.kind == Kind::choice && !is_choice(parameter, std::get<std::string>(setting))) {

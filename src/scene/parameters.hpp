@@ -44,6 +44,8 @@ struct Parameter {
     /// Set where the value does nothing to some wraps. `needs` then says what it takes, such as "a cylinder".
     bool (*applies)(const SceneWrap&) = nullptr;
     std::string_view needs;
+    /// Set for a value that can be left open, which differs from any number that it could be given.
+    std::optional<float> Layer::*optional = nullptr;
     Kind kind = Kind::flag;
     /// For numbers: how many, and whether they are whole.
     int count = 0;
@@ -60,6 +62,8 @@ const Parameter* find_parameter(std::string_view key);
 /// The type's choice that leaves it to be fitted.
 inline constexpr std::string_view auto_type = "auto";
 
+/// True if the value need not be written down, as a new scene has it too.
+bool is_default(const Scene& scene, std::size_t wrap, const Parameter& parameter);
 /// Throws Error, naming the key, for a value that the row does not allow.
 void check_setting(const Parameter& parameter, const Setting& setting);
 /// Checks a value, and sets it as the user's own.

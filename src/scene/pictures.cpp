@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "image/resizing.hpp"
+#include "scene/material_set.hpp"
 #include "scene/sources.hpp"
 #include "wrap/wrap_types.hpp"
 
@@ -47,40 +48,46 @@ ImagePtr treated(const ImagePtr& image, const Treatment& treatment) {
     const bool flips = treatment.rows == Rows::stored && image->stored_rows == RowOrder::bottom_up;
     const int width = side_after(treatment.resize, image->width);
     const int height = side_after(treatment.resize, image->height);
-    if (!flips && treatment.channels == Channels::rgba && width == image->width && height == image->height) {
+    if (!flips && !treatment.inverts_green && treatment.channels == Channels::rgba && width == image->width &&
+        height == image->height) {
         return image;
     }
 
     Image result = resized(*image, width, height);
     if (flips) flip_rows(result);
-    for (Rgba& pixel : result.pixels) pixel = read_as(treatment.channels, pixel);
+    for (Rgba& pixel : result.pixels) {
+        pixel = read_as(treatment.channels, pixel);
+        if (treatment.inverts_green) pixel.g = 255 - pixel.g;
+    }
     return std::make_shared<const Image>(std::move(result));
 }
 
 ImagePtr bitmap_shown(const Scene& scene, const SceneWrap& wrap) {
     if (wrap.bitmap.image) return wrap.bitmap.image;
-    if (wrap.material.color != glm::vec4(1) && !wrap.label) return nullptr;
+    const bool has_own_finish =
+        wrap.material.color != glm::vec4(1) || wrap.map_bitmaps != BySlot<SceneBitmap>{};
+    if (has_own_finish && !wrap.label) return nullptr;
     const Mesh* const mesh = scene.mesh.data.get();
     const bool has_own_look =
         mesh != nullptr && (!mesh->materials.empty() || !mesh->colors.empty() || mesh->uvs.empty());
-    return !projects(wrap.wrap) && has_own_look ? nullptr : grid();
+    // Vertex colours need no coordinates, so they show under Auto's projector too.
+    const bool keeps_colors = mesh != nullptr && !mesh->colors.empty() && wrap.given.empty() && !wrap.label &&
+                              scene.wraps.size() == 1;
+    return keeps_colors || (!projects(wrap.wrap) && has_own_look) ? nullptr : grid();
 }
 
-bool hides_own_textures(const Scene& scene) {
-    const SceneWrap& wrap = scene.wraps.front();
-    const MeshPtr& mesh = scene.mesh.data;
-    if (!mesh || mesh->uvs.empty() || scene.wraps.size() > 1 || wrap.bitmap.image || !projects(wrap.wrap)) {
-        return false;
-    }
-    return std::ranges::any_of(mesh->materials, [](const Material& each) { return each.texture != nullptr; });
+float factor_of(const SceneWrap& wrap, Slot slot) {
+    const bool is_roughness = slot == Slot::roughness;
+    const float usual = is_roughness ? wrap.material.roughness : wrap.material.metallic;
+    return (is_roughness ? wrap.roughness : wrap.metallic)
+        .value_or(wrap.map_bitmaps[slot] == SceneBitmap() ? usual : 1);
 }
 
 std::vector<Layer> LayerMaker::layers_of(const Scene& scene, bool grid_stands_in) {
     const std::size_t remembered = entries_.size();
     std::vector<Layer> layers;
     for (const SceneWrap& wrap : scene.wraps) {
-        const Treatment treatment{scene.rows, wrap.channels, wrap.resize};
-        const auto picture = [&](const ImagePtr& original) -> ImagePtr {
+        const auto treat = [&](const ImagePtr& original, const Treatment& treatment) -> ImagePtr {
             if (!original) return nullptr;
             const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) {
                 return entry.original == original && entry.treatment == treatment;
@@ -89,6 +96,9 @@ std::vector<Layer> LayerMaker::layers_of(const Scene& scene, bool grid_stands_in
             entries_.push_back({original, treatment, result});
             return result;
         };
+        const auto picture = [&](const ImagePtr& original) {
+            return treat(original, {scene.rows, wrap.channels, wrap.resize});
+        };
         Layer layer = wrap;
         layer.hidden = lacks_parts(scene, wrap);
         Material& material = layer.material;
@@ -96,7 +106,15 @@ std::vector<Layer> LayerMaker::layers_of(const Scene& scene, bool grid_stands_in
             picture(grid_stands_in || wrap.label ? bitmap_shown(scene, wrap) : wrap.bitmap.image);
         material.name = material.texture ? to_utf8(from_utf8(material.texture->name).stem()) : "plain";
         material.back_texture = picture(wrap.back_bitmap.image);
-
+        for (const Slot slot : wrap_slots) {
+            const ImagePtr& image = wrap.map_bitmaps[slot].image;
+            if (!image) continue;
+            material.maps[slot] = {
+                treat(image, {.rows = scene.rows, .inverts_green = is_inverted(image->name, slot)}),
+                material.sampling};
+        }
+        material.roughness = factor_of(wrap, Slot::roughness);
+        material.metallic = factor_of(wrap, Slot::metallic);
         for (std::size_t side = 0; side < wrap.sides.size(); ++side) {
             layer.sides[side] = picture(wrap.side_bitmaps[side].image);
         }

@@ -9,6 +9,8 @@ struct Treatment {
     Rows rows = Rows::upright;
     Channels channels = Channels::rgba;
     Resize resize = Resize::none;
+    /// As gloss needs to become roughness, and DirectX's normals OpenGL's.
+    bool inverts_green = false;
 
     bool operator==(const Treatment&) const = default;
 };
@@ -37,7 +39,7 @@ private:
 /// show.
 ImagePtr bitmap_shown(const Scene& scene, const SceneWrap& wrap);
 
-/// True where a textured mesh is wrapped anew, though no bitmap has been given to show on it.
-bool hides_own_textures(const Scene& scene);
+/// The wrap's roughness or metallic factor: the user's, or 1 beside a map, or the material's.
+float factor_of(const SceneWrap& wrap, Slot slot);
 
 }  // namespace texwrap

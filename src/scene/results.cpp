@@ -1,3 +1,4 @@
+#include <algorithm>
 
 #include <fmt/format.h>
 
@@ -7,6 +8,7 @@
 #include "scene/camera.hpp"
 #include "scene/opening.hpp"
 #include "scene/pictures.hpp"
+#include "scene/units.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -29,6 +31,19 @@ void name_outside_files(Scene scene, Notices& notices) {
         notices.push_back(
             fmt::format("The export draws on {}, from outside the scene's folder.", to_utf8(file)));
     }
+}
+
+/// A mesh of unknown unit is passed over if it would have a likely size in metres.
+void name_assumed_unit(const Scene& scene, const Mesh& baked, Notices& notices) {
+    constexpr double largest_likely = 10;
+    const glm::vec3 size = scene.mesh.bounds.size();
+    const double unit = baked.unit > 0 ? baked.unit : 1;
+    const double length = unit * std::max({size.x, size.y, size.z});
+    if (!baked.is_unit_assumed && (baked.unit > 0 || length <= largest_likely)) return;
+    notices.push_back(
+        fmt::format("The mesh states no unit, so it was assumed to be in {}, and comes out {:.4g} m long. "
+                    "If that is wrong, set its unit (--unit).",
+                    unit_name(unit), length));
 }
 
 }  // namespace
@@ -61,13 +76,17 @@ Notices notices_about(const Scene& scene) {
 
 Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::filesystem::path& path,
                      Progress* progress) {
-    Mesh mesh = bake(wrapped);
+    // Printers and the older formats want one closed surface, and only glTF says how to blend.
+    const bool is_gltf = lower_extension(path) == ".glb" || lower_extension(path) == ".gltf";
+    Mesh mesh = bake(wrapped, is_gltf ? ClearLabels::exact : ClearLabels::cut_in, progress);
     mesh.up_axis = up_axis_of(scene);
-    mesh.origin = wrapped.mesh->origin;
-    mesh.unit = scene.unit == UnitChoice::file ? wrapped.mesh->unit : unit_of(scene);
-    mesh.is_unit_assumed = scene.unit == UnitChoice::file && wrapped.mesh->is_unit_assumed;
+    if (scene.unit != UnitChoice::file) {
+        mesh.unit = unit_of(scene);
+        mesh.is_unit_assumed = false;
+    }
 
     Notices notices = save_mesh(mesh, path, {input_files(scene), progress});
+    if (is_gltf) name_assumed_unit(scene, mesh, notices);
     name_outside_files(scene, notices);
     if (depends_on_view(scene)) {
         notices.push_back(fmt::format("The wrap depends on the view, and was exported as seen at step {:g}.",

@@ -35,6 +35,18 @@ bool lacks_parts(const Scene& scene, const SceneWrap& wrap) {
     return std::ranges::none_of(parts, [&](const Part& part) { return names.contains(part.name); });
 }
 
+bool keeps_own_look(const Scene& scene, const SceneWrap& wrap) {
+    if (!scene.mesh.data || &wrap != scene.wraps.data()) return false;
+    const Mesh& mesh = *scene.mesh.data;
+    const auto is_textured = [](const Material& each) { return each.texture || each.has_maps(); };
+    const bool has_own_look = (mesh.original && !mesh.materials.empty()) ||
+                              (!mesh.uvs.empty() && std::ranges::any_of(mesh.materials, is_textured));
+    if (mesh.uvs.empty() && wrap.map_bitmaps != BySlot<SceneBitmap>{}) return false;
+    return has_own_look && wrap.given.empty() && wrap.bitmap.source.empty() && !wrap.bitmap.image &&
+           !wrap.label && wrap.material.color == glm::vec4(1) && wrap.parts.empty() && wrap.refine == 0 &&
+           wrap.wrap.source == Source::position && wrap.wrap.seams == Seams::repair;
+}
+
 void refit(SceneWrap& wrap) {
     wrap.unfitted = all_but(wrap.given);
 }
@@ -42,6 +54,12 @@ void refit(SceneWrap& wrap) {
 void settle(Scene& scene) {
     if (!scene.mesh.data) return;
     for (SceneWrap& each : scene.wraps) {
+        if (keeps_own_look(scene, each)) {
+            if (each.unfitted.contains(Value::type)) each.wrap = {.type = WrapType::mesh};
+            if (each.wrap.type == WrapType::mesh) each.unfitted.clear();
+        } else if (each.wrap.type == WrapType::mesh && !each.given.contains(Value::type)) {
+            refit(each);
+        }
         if (each.unfitted.empty()) continue;
         // Fitted at rest, a wrap is the same whenever in the animation it is fitted.
         Target target = target_of(scene, each);

@@ -51,14 +51,13 @@ std::string value_text(const Parameter& parameter, const Setting& setting,
 /// Every fitted value, and the others that differ from their defaults.
 std::string table_text(const Scene& scene, Scope scope, std::size_t wrap,
                        const std::filesystem::path& folder) {
-    const Scene defaults;
     std::string text;
     Names fitted;
     for (const Parameter& parameter : parameters()) {
         if (parameter.scope != scope) continue;
         const Setting setting = parameter.get(scene, wrap);
         if (parameter.fitted ? scene.wraps[wrap].unfitted.contains(*parameter.fitted)
-                             : setting == parameter.get(defaults, 0)) {
+                             : is_default(scene, wrap, parameter)) {
             continue;
         }
         text += fmt::format("{} = {}\n", parameter.key, value_text(parameter, setting, folder));

@@ -131,11 +131,11 @@ SceneMesh read_mesh(const std::string& source, LoadLog& log) {
     return mesh;
 }
 
-SceneBitmap read_bitmap(const std::string& source, LoadLog& log) {
+SceneBitmap read_bitmap(const std::string& source, LoadLog& log, Profile profile) {
     return {resolve_source(source, {}),
             std::make_shared<const Image>(source.starts_with(builtin_prefix)
                                               ? decode_image(builtin(source).bytes(), builtin(source).name)
-                                              : load_image(from_utf8(source), &log))};
+                                              : load_image(from_utf8(source), &log, profile))};
 }
 
 OpenedScene read_scene(const std::string& source) {

@@ -28,7 +28,7 @@ std::vector<std::string> builtin_names(SourceKind kind);
 
 // Each of these throws Error.
 SceneMesh read_mesh(const std::string& source, LoadLog& log);
-SceneBitmap read_bitmap(const std::string& source, LoadLog& log);
+SceneBitmap read_bitmap(const std::string& source, LoadLog& log, Profile profile = Profile::apply);
 
 /// A scene file or lesson, and which of its steps was named. Nothing that it names is read yet.
 struct OpenedScene {

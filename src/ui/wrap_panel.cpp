@@ -8,6 +8,7 @@
 
 #include "core/lists.hpp"
 #include "editor/commands.hpp"
+#include "scene/material_set.hpp"
 #include "scene/units.hpp"
 #include "ui/fields.hpp"
 #include "wrap/wrap_types.hpp"
@@ -151,6 +152,14 @@ void draw_box_sides(Workspace& space) {
     for (int side = 0; side < 6; ++side) draw_bitmap_field(space, keys[side], side, "the wrap's bitmap");
 }
 
+void draw_material(Workspace& space) {
+    if (!draw_section(space, "Material", {"roughness", "metallic"})) return;
+    for (const Slot slot : wrap_slots) {
+        draw_bitmap_field(space, fmt::format("{}-map", name_of(slot)),
+                          first_map_slot + static_cast<int>(slot), "none");
+    }
+}
+
 }  // namespace
 
 void WrapPanel::draw_size(Workspace& space) {
@@ -239,6 +248,7 @@ void WrapPanel::draw(Workspace& space, const Actions& actions) {
     }
     draw_parts(space);
     draw_box_sides(space);
+    draw_material(space);
     if (draw_section(space, "Mapping", {"source", "seams", "refine", "up-axis"}) && current().wrap.caps) {
         draw_field(space, "radius");
     }

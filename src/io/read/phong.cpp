@@ -15,6 +15,7 @@ void PhongMaterials::convert(Material& material, const ImagePtr& opacity) {
                 has_transparency(*texture) && is_cut_out(*texture) ? AlphaMode::mask : AlphaMode::automatic;
         }
         material.texture = texture;
+        maps[Slot::opacity].image = opacity;
         if (material.color.a >= 1) material.alpha_mode = mode;
     }
     if (const ImagePtr bump = maps[Slot::bump].image) {

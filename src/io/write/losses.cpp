@@ -61,7 +61,7 @@ void add_material(Losses& losses, const Plan& plan, const PlannedMaterial& plann
             contains(plan.format.slots, slot) ? " that are turned or have their own coordinates" : "";
         const bool has_stand_in = slot == Slot::bump && planned.maps[Slot::normal] >= 0;
         losses.cannot_hold(fmt::format("{} maps{}", name_of(slot), which),
-                           has_stand_in ? "normal maps stand in for them" : "they were left out");
+                           has_stand_in ? "only the normal map was kept" : "they were left out");
     }
     if (material.back_texture) losses.cannot_hold("a second bitmap for back faces", "it was left out");
     if (planned.bitmap < 0) return;

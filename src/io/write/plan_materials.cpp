@@ -126,7 +126,7 @@ PlannedMaterial plan_material(const Plan& plan, const Material& source, BitmapLi
     planned.maps.fill(-1);
     for (const Slot slot : all_slots) {
         Map& map = material.maps[slot];
-        if (!map.image) continue;
+        if (!map.image || slot == Slot::opacity) continue;
         unclamp(map.sampling);
         if (!can_hold(plan, slot, map)) {
             planned.dropped.push_back(slot);
