@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/parallel.hpp"
+#include "image/color_space.hpp"
 #include "io/image/icc.hpp"
 #include "io/image/inks.hpp"
 
@@ -28,9 +29,7 @@ const std::vector<std::uint8_t>& srgb_levels() {
     static const std::vector<std::uint8_t> levels = [] {
         std::vector<std::uint8_t> table(full_level + 1);
         for (std::size_t i = 0; i < table.size(); ++i) {
-            const double light = static_cast<double>(i) / full_level;
-            table[i] = std::lround(
-                255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055));
+            table[i] = std::lround(255 * to_srgb(static_cast<float>(i) / full_level));
         }
         return table;
     }();
