@@ -25,27 +25,47 @@ glm::vec3 squared_sides(const Mesh& mesh, std::size_t triangle) {
             square(corners[0] - corners[2])};
 }
 
-/// The triangles around which to search: those with a side several times the usual short one. A dense, even
-/// mesh such as a scan has none, and so costs only this look.
-std::vector<std::uint32_t> long_triangles(const Mesh& mesh) {
+/// The median of a sample of the triangles' shortest sides, squared.
+float usual_short_side(const Mesh& mesh) {
     constexpr std::size_t sample_size = 1009;
-    constexpr std::size_t few_triangles = 20'000;
-    constexpr float times_usual = 6;
-    const std::size_t count = mesh.triangles.size();
-    float least = 0;
-    if (count > few_triangles) {
-        std::vector<float> shortest;
-        for (std::size_t i = 0; i < sample_size; ++i) {
-            const glm::vec3 sides = squared_sides(mesh, i * count / sample_size);
-            shortest.push_back(std::min({sides.x, sides.y, sides.z}));
-        }
-        std::ranges::nth_element(shortest, shortest.begin() + sample_size / 2);
-        least = times_usual * times_usual * shortest[sample_size / 2];
+    std::vector<float> shortest;
+    for (std::size_t i = 0; i < sample_size; ++i) {
+        const glm::vec3 sides = squared_sides(mesh, i * mesh.triangles.size() / sample_size);
+        shortest.push_back(std::min({sides.x, sides.y, sides.z}));
     }
-    return parallel_select(count, block_size, [&](std::size_t triangle) {
-        const glm::vec3 sides = squared_sides(mesh, triangle);
-        return std::max({sides.x, sides.y, sides.z}) >= least;
+    std::ranges::nth_element(shortest, shortest.begin() + sample_size / 2);
+    return shortest[sample_size / 2];
+}
+
+/// Marks the places of the triangles that may be a flat face's rim. In a large mesh those are the ones that
+/// are long and touch a bend, so that a scan or a finely curved surface costs little.
+std::vector<std::uint8_t> places_to_search(const Mesh& mesh, const Places& places, const Fans& fans) {
+    constexpr std::size_t few_triangles = 20'000;
+    // Normals that stray by a quarter of a degree shorten their mean by half of this.
+    constexpr float least_bend = 2e-5F;
+    constexpr float long_side = 6;
+    std::vector<std::uint8_t> marks(mesh.positions.size(), 1);
+    if (mesh.triangles.size() <= few_triangles) return marks;
+
+    parallel_for(marks.size(), block_size, [&](std::size_t place) {
+        const glm::vec4& sum = fans.sums[place];
+        const float square = sum.x * sum.x + sum.y * sum.y + sum.z * sum.z;
+        marks[place] = static_cast<std::uint8_t>(square < (1 - least_bend) * sum.w * sum.w);
     });
+    if (!contains(marks, 1)) return marks;
+    const float least = long_side * long_side * usual_short_side(mesh);
+    const auto rim = parallel_select(mesh.triangles.size(), block_size, [&](std::size_t triangle) {
+        const Triangle at = places.of_triangle(triangle);
+        if (marks[at.x] + marks[at.y] + marks[at.z] == 0) return false;
+        const glm::vec3 sides = squared_sides(mesh, triangle);
+        return std::max(sides.x, std::max(sides.y, sides.z)) >= least;
+    });
+    std::ranges::fill(marks, 0);
+    for (const std::uint32_t triangle : rim) {
+        const Triangle at = places.of_triangle(triangle);
+        marks[at.x] = marks[at.y] = marks[at.z] = 1;
+    }
+    return marks;
 }
 
 /// Triangles that touch and have one normal, with the moments of their area about a point of theirs.
@@ -199,15 +219,10 @@ private:
 
 }  // namespace
 
-std::vector<std::uint8_t> corners_beside_flats(const Mesh& mesh, const FaceNormals& faces,
+std::vector<std::uint8_t> corners_beside_flats(const Mesh& mesh, const FaceNormals& faces, const Fans& fans,
                                                const Smoothing& smoothing, float crease_cosine) {
-    const std::vector<std::uint32_t> seeds = long_triangles(mesh);
-    if (seeds.empty()) return {};
-    std::vector<std::uint8_t> is_searched(mesh.positions.size());
-    for (const std::uint32_t triangle : seeds) {
-        const Triangle at = faces.places().of_triangle(triangle);
-        is_searched[at.x] = is_searched[at.y] = is_searched[at.z] = 1;
-    }
+    const std::vector<std::uint8_t> is_searched = places_to_search(mesh, faces.places(), fans);
+    if (!contains(is_searched, 1)) return {};
     std::vector<std::uint8_t> marks =
         FlatFinder(mesh, faces, smoothing, is_searched).mark_corners(crease_cosine);
     if (!contains(marks, 1)) return {};

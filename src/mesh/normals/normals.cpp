@@ -232,8 +232,8 @@ void mark_ruled_places(const Mesh& mesh, const Places& places, const Rules& rule
 
 /// Sets the missing normals at smooth places. Gives the marks of the rough ones, or nothing where there is
 /// none.
-std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const FaceNormals& faces, const Rules& rules) {
-    Fans fans = faces.sum_fans(std::cos(glm::radians(rules.crease_angle)));
+std::vector<std::uint8_t> settle_smooth_places(Mesh& mesh, const FaceNormals& faces, Fans fans,
+                                               const Rules& rules) {
     mark_ruled_places(mesh, faces.places(), rules, fans.rough);
     os::resize_large(mesh.normals, mesh.positions.size());
     parallel_for(mesh.normals.size(), block_size, [&](std::size_t vertex) {
@@ -259,9 +259,11 @@ void compute_missing_normals(Mesh& mesh, const Smoothing& smoothing, float creas
     }
     crease_angle = std::clamp(crease_angle, 0.0F, 180.0F);
     const FaceNormals faces(mesh);
+    const float crease_cosine = std::cos(glm::radians(crease_angle));
+    Fans fans = faces.sum_fans(crease_cosine);
     const Rules rules{smoothing, crease_angle,
-                      corners_beside_flats(mesh, faces, smoothing, std::cos(glm::radians(crease_angle)))};
-    const std::vector<std::uint8_t> rough = settle_smooth_places(mesh, faces, rules);
+                      corners_beside_flats(mesh, faces, fans, smoothing, crease_cosine)};
+    const std::vector<std::uint8_t> rough = settle_smooth_places(mesh, faces, std::move(fans), rules);
     if (!rough.empty()) {
         const CornerLists lists(mesh, faces.places(), [&](Triangle at, int k) {
             return rough[at[k]] != 0 ? at[k] : CornerLists::nowhere;

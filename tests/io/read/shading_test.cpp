@@ -141,8 +141,8 @@ TEST(FlatFaces, AreNotSeenInBallsOrRings) {
                 const glm::vec3 core = is_ring ? 4.0F * glm::normalize(glm::vec3(p.x, 0, p.z)) : glm::vec3(0);
                 most = std::max(most, degrees_between(mesh.normals[i], p - core));
             }
-            // A facet's own normal would be off by ten times as much.
-            EXPECT_LT(most, is_ring ? 1.1 : 25.0 / segments) << segments << " " << is_ring;
+            // The facets on one side alone would be off by half a step, 180 / segments degrees or more.
+            EXPECT_LT(most, 25.0 / segments) << segments << " " << is_ring;
         }
     }
 }
