@@ -11,6 +11,7 @@ Mesh read_stl(Source& source);
 Mesh read_ply(Source& source);
 /// Text or binary.
 Mesh read_gltf(Source& source);
+Mesh read_3mf(Source& source);
 Mesh read_with_assimp(Source& source);
 
 void check_ply_start(Source& start, std::uint64_t size);
