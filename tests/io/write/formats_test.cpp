@@ -271,7 +271,7 @@ TEST_P(EachFormat, SaysWhatItCannotCarryAndNothingElse) {
         {"magnification", ".obj .x .ply"},
         {"minification", ".obj .x .ply"},
         {"unlit", ".x .ply"},
-        {"normal maps", ".x .ply"},
+        {"hold normal maps", ".x .ply"},
         {"occlusion maps", ".obj .x .ply"},
         {"bump maps", ".glb .gltf .x .ply"},
         {"alpha of vertex", ".obj"},
