@@ -19,6 +19,11 @@ struct Losses {
     }
 };
 
+bool is_one_filter(const Sampling& sampling) {
+    if (sampling.mag_filter == MagFilter::nearest) return sampling.min_filter == MinFilter::nearest;
+    return sampling.min_filter == MinFilter::linear || sampling.min_filter == Sampling().min_filter;
+}
+
 void add_sampling(Losses& losses, const Format& format, const Sampling& sampling) {
     const Sampling usual;
     const auto either_is = [&](Edge edge) { return sampling.edge_u == edge || sampling.edge_v == edge; };
@@ -35,6 +40,9 @@ void add_sampling(Losses& losses, const Format& format, const Sampling& sampling
     if (!format.has_filters) {
         if (sampling.mag_filter != usual.mag_filter) losses.cannot_hold("the magnification filter", own);
         if (sampling.min_filter != usual.min_filter) losses.cannot_hold("the minification filter", own);
+    }
+    if (format.is_for_printing && !is_one_filter(sampling)) {
+        losses.cannot_hold("a minification filter of its own", "the magnification filter stands for both");
     }
     if (sampling.anisotropy != usual.anisotropy) losses.cannot_hold("the anisotropy", own);
 }
@@ -69,7 +77,7 @@ void add_material(Losses& losses, const Plan& plan, const PlannedMaterial& plann
     if (material.combine == Combine::decal && !plan.format.has_unlit) {
         losses.cannot_hold("an unlit decal", "viewers will light it");
     }
-    if (material.combine != Combine::modulate && !plan.mesh.colors.empty()) {
+    if (material.combine != Combine::modulate && !plan.mesh.colors.empty() && !plan.format.is_for_printing) {
         losses.cannot_hold("a decal or blend over vertex colours", "they will tint the whole bitmap");
     }
 }
@@ -89,6 +97,44 @@ void add_parts_and_materials(Losses& losses, const Plan& plan) {
     }
 }
 
+void add_printed_looks(Losses& losses, const Plan& plan) {
+    for (const Part& run : plan.parts) {
+        const PlannedMaterial& planned = plan.materials[run.material];
+        const Material& material = planned.material;
+        const bool is_tinted = has_vertex_colors(plan.mesh, run);
+        if (planned.bitmap >= 0 && is_tinted) {
+            losses.cannot_hold("vertex colours and a bitmap on one face",
+                               "the vertex colours were left out there");
+        }
+        if (planned.was_made_opaque) {
+            losses.cannot_hold("a transparent bitmap", "it was laid over the material's colour");
+        }
+        if (material.transmission > 0 || (material.color.a < 1 && (planned.bitmap >= 0 || is_tinted))) {
+            losses.cannot_hold("see-through materials", "they will be opaque");
+        }
+        if (material.emissive != glm::vec3(0)) losses.cannot_hold("emissive colours", "they were left out");
+    }
+    if (!plan.mesh.uvs.empty() && plan.bitmaps.empty()) {
+        losses.cannot_hold("texture coordinates without a bitmap", "they were left out");
+    }
+}
+
+void add_printed_shape(Losses& losses, const Plan& plan) {
+    if (plan.mesh.unit <= 0) {
+        losses.notices.emplace_back(
+            "The mesh's unit is unknown, so it was written as millimetres; --unit sets it.");
+    }
+    for (const Solid& solid : plan.solids.all()) {
+        if (!solid.is_closed) {
+            losses.notices.emplace_back(
+                "The mesh has holes or faces that are wound against their neighbours, so a slicer must "
+                "repair it.");
+        }
+        if (solid.is_inside_out)
+            losses.cannot_hold("a solid that is inside out", "its faces were turned outward");
+    }
+}
+
 }  // namespace
 
 Notices losses_of(const Plan& plan) {
@@ -104,6 +150,10 @@ Notices losses_of(const Plan& plan) {
     }
     for (const PlannedMaterial& planned : plan.materials) add_material(losses, plan, planned);
     if (!plan.format.has_parts_and_materials) add_parts_and_materials(losses, plan);
+    if (plan.format.is_for_printing) {
+        add_printed_looks(losses, plan);
+        add_printed_shape(losses, plan);
+    }
     if (!plan.format.has_vertex_alpha &&
         std::ranges::any_of(mesh.colors, [](Rgba color) { return color.a != 255; })) {
         losses.cannot_hold("the alpha of vertex colours", "it was left out");

@@ -9,6 +9,9 @@
 
 #include <texwrap/error.hpp>
 #include <texwrap/mesh.hpp>
+#include <texwrap/progress.hpp>
+
+#include "io/write/solids.hpp"
 
 namespace texwrap::writing {
 
@@ -44,6 +47,8 @@ struct Format {
     bool has_gltf_materials = false;
     bool has_opacity_map = false;
     bool has_copyright = false;
+    /// It holds solids, in a unit of length. A face has either a colour or an opaque bitmap, with one filter.
+    bool is_for_printing = false;
 };
 
 struct Bitmap {
@@ -71,6 +76,8 @@ struct PlannedMaterial {
     /// The slots whose maps were left out.
     std::vector<Slot> dropped;
     bool unlit = false;
+    /// For printing, the bitmap was laid over the colour.
+    bool was_made_opaque = false;
 };
 
 /// A mesh made ready for one format, without a copy of its geometry.
@@ -90,6 +97,9 @@ struct Plan {
     /// All different.
     std::vector<Bitmap> bitmaps;
     std::string companion_name;
+    /// Of `parts`, for printing.
+    Solids solids;
+    Progress* progress = nullptr;
 
     /// In the format's handedness. Subtracting from zero leaves no "-0".
     glm::vec3 convert(glm::vec3 vector) const {
@@ -130,6 +140,9 @@ struct Plan {
 /// Fills the plan's materials and bitmaps, and points its parts at those.
 void plan_materials(Plan& plan);
 
+/// True if some vertex of the run has a colour other than white.
+bool has_vertex_colors(const Mesh& mesh, const Part& run);
+
 /// Throws Error unless the arrays of the mesh agree with each other, so that writers need not check.
 void check_mesh(const Mesh& mesh);
 
@@ -145,6 +158,7 @@ std::vector<std::string> write_mtl(const Plan& plan, Stream& mtl);
 void write_obj(const Plan& plan, Stream& out, Stream* mtl);
 void write_ply(const Plan& plan, Stream& out, Stream* unused);
 void write_x(const Plan& plan, Stream& out, Stream* unused);
+void write_3mf(const Plan& plan, Stream& out, Stream* unused);
 /// A .glb without `bin`, else a .gltf.
 void write_gltf(const Plan& plan, Stream& out, Stream* bin);
 

@@ -2,6 +2,7 @@
 #include <map>
 #include <tuple>
 
+#include <fmt/core.h>
 #include <libdeflate.h>
 
 #include "core/lists.hpp"
@@ -32,7 +33,7 @@ public:
     }
 
     /// What a bitmap is made from, and how. Many materials may ask for the same one.
-    using Recipe = std::tuple<std::string_view, ImagePtr, ImagePtr, float>;
+    using Recipe = std::tuple<std::string, ImagePtr, ImagePtr, float>;
 
     int index_of(const Recipe& recipe, const std::function<ImagePtr()>& make) {
         const auto [entry, is_new] = by_recipe_.try_emplace(recipe);
@@ -58,11 +59,36 @@ ImagePtr combined_bitmap(const Material& material) {
     });
 }
 
+/// A printer takes a bitmap's colours as they are, so the material's colour and the alpha are worked into it.
+void add_printed_colors(PlannedMaterial& planned, const ImagePtr& picture, glm::vec3 ground,
+                        BitmapList& bitmaps) {
+    Material& material = planned.material;
+    const bool is_transparent = has_transparency(*picture);
+    planned.was_made_opaque = is_transparent && material.alpha_mode != AlphaMode::opaque;
+    const glm::vec3 tint = to_linear(glm::vec3(material.color));
+    ground = to_linear(ground);
+    const std::string recipe = fmt::format("printed {} {} {} {} {} {} {}", tint.r, tint.g, tint.b, ground.r,
+                                           ground.g, ground.b, static_cast<int>(material.alpha_mode));
+    planned.bitmap = bitmaps.index_of({recipe, picture, {}, material.alpha_cutoff}, [&] {
+        if (!is_transparent && tint == glm::vec3(1)) return picture;
+        const ByteCodec& codec = ByteCodec::of(Encoding::color);
+        return with_pixels(*picture, "", [&](Rgba pixel) {
+            const glm::vec4 texel = codec.value(pixel);
+            float cover = planned.was_made_opaque ? texel.a : 1;
+            if (material.alpha_mode == AlphaMode::mask) cover = cover < material.alpha_cutoff ? 0 : 1;
+            return codec.pixel({glm::mix(ground, tint * glm::vec3(texel), cover), 1});
+        });
+    });
+    material.color = {1, 1, 1, material.color.a};
+}
+
 void add_colors(const Plan& plan, PlannedMaterial& planned, BitmapList& bitmaps) {
     Material& material = planned.material;
     const ImagePtr picture = combined_bitmap(material);
+    const glm::vec3 ground = material.color;
     if (material.combine != Combine::modulate) material.color = {1, 1, 1, material.color.a};
     planned.unlit = planned.unlit || material.combine == Combine::decal;
+    if (plan.format.is_for_printing) return add_printed_colors(planned, picture, ground, bitmaps);
     if (material.alpha_mode != AlphaMode::opaque) {
         planned.bitmap =
             bitmaps.index_of({"padded", picture, {}, 0}, [&] { return without_fringe(picture); });
@@ -106,7 +132,7 @@ void add_finish_maps(const Plan& plan, PlannedMaterial& planned, BitmapList& bit
     // Readers of OBJ let a map take its factor's place.
     const auto add_grey = [&](Slot slot, const ImagePtr& image, float& factor) {
         if (!image) return;
-        planned.maps[slot] = bitmaps.index_of({name_of(slot), image, {}, factor},
+        planned.maps[slot] = bitmaps.index_of({std::string(name_of(slot)), image, {}, factor},
                                               [&] { return grey_map(image, slot, factor); });
         factor = 1;
     };
@@ -153,6 +179,16 @@ void keep_main_bitmap(Plan& plan) {
 }
 
 }  // namespace
+
+bool has_vertex_colors(const Mesh& mesh, const Part& run) {
+    const auto is_white = [&](std::uint32_t vertex) {
+        return glm::u8vec3(mesh.colors[vertex]) == glm::u8vec3(255);
+    };
+    return !mesh.colors.empty() &&
+           !std::ranges::all_of(
+               std::span(mesh.triangles).subspan(run.first_triangle, run.triangle_count),
+               [&](const Triangle& t) { return is_white(t.x) && is_white(t.y) && is_white(t.z); });
+}
 
 void plan_materials(Plan& plan) {
     const Mesh& mesh = plan.mesh;

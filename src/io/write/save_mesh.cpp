@@ -53,6 +53,16 @@ constexpr std::array export_formats{
            .has_opacity_map = true},
     Format{.extension = ".x", .label = "DirectX .x", .write = write_x, .handedness = Handedness::left},
     Format{.extension = ".ply", .label = "PLY", .write = write_ply, .has_parts_and_materials = false},
+    Format{.extension = ".3mf",
+           .label = "3MF",
+           .write = write_3mf,
+           .embeds_bitmaps = true,
+           .has_vertex_alpha = false,
+           .has_filters = true,
+           .edges = Format::Edges::always,
+           .clamps_labels = true,
+           .has_copyright = true,
+           .is_for_printing = true},
 };
 constexpr auto extensions = extensions_of(export_formats);
 
@@ -64,6 +74,8 @@ const Format& format_of(const std::filesystem::path& path) {
 Plan plan_for(const Mesh& mesh, const std::filesystem::path& path, const SaveOptions& options) try {
     Plan plan(mesh, format_of(path));
     const Format& format = plan.format;
+    plan.progress = options.progress;
+    if (format.is_for_printing) plan.solids = Solids(mesh, plan.parts);
     SideFiles names(path, options);
     if (!format.companion_extension.empty() && (plan.has_materials || !format.companion_is_for_materials)) {
         plan.companion_name = names.take("", format.companion_extension);

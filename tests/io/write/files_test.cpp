@@ -190,7 +190,7 @@ TEST_F(Saving, BadPlacesAreRefused) {
     expect_refusal("b.obj", "b.obj: cannot be written: it is a folder");
     expect_refusal("pipe.ply", "not a regular file");
     expect_refusal("missing/a.glb", "its folder does not exist");
-    expect_refusal("a.stl", "must end in one of .glb, .gltf, .obj, .x, .ply");
+    expect_refusal("a.stl", "must end in one of .glb, .gltf, .obj, .x, .ply, .3mf");
 }
 
 TEST_F(Saving, WriteProtectionIsRespected) {
