@@ -124,14 +124,16 @@ void add_printed_shape(Losses& losses, const Plan& plan) {
         losses.notices.emplace_back(
             "The mesh's unit is unknown, so it was written as millimetres; --unit sets it.");
     }
-    for (const Solid& solid : plan.solids.all()) {
-        if (!solid.is_closed) {
-            losses.notices.emplace_back(
-                "The mesh has holes or faces that are wound against their neighbours, so a slicer must "
-                "repair it.");
-        }
-        if (solid.is_inside_out)
-            losses.cannot_hold("a solid that is inside out", "its faces were turned outward");
+    if (!plan.solids.are_closed()) {
+        losses.notices.emplace_back(
+            "The mesh has holes or faces that are wound against their neighbours, so a slicer must repair "
+            "it.");
+    }
+    if (plan.solids.were_mended()) {
+        losses.notices.emplace_back("Corners that differed only by rounding were joined, to close the mesh.");
+    }
+    if (std::ranges::any_of(plan.solids.all(), &Solid::is_inside_out)) {
+        losses.cannot_hold("a solid that is inside out", "its faces were turned outward");
     }
 }
 

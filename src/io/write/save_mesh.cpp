@@ -75,7 +75,7 @@ Plan plan_for(const Mesh& mesh, const std::filesystem::path& path, const SaveOpt
     Plan plan(mesh, format_of(path));
     const Format& format = plan.format;
     plan.progress = options.progress;
-    if (format.is_for_printing) plan.solids = Solids(mesh, plan.parts);
+    if (format.is_for_printing) plan.solids = Solids::of(mesh, plan.parts);
     SideFiles names(path, options);
     if (!format.companion_extension.empty() && (plan.has_materials || !format.companion_is_for_materials)) {
         plan.companion_name = names.take("", format.companion_extension);

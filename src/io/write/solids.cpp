@@ -1,6 +1,7 @@
 #include "io/write/solids.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 
@@ -28,6 +29,18 @@ std::vector<std::vector<Part>> runs_by_name(const std::vector<Part>& parts) {
         named[rank->second].push_back(run);
     }
     return named;
+}
+
+/// Each position as a point of a grid, whose step is 2 to the power of -bits of the largest coordinate or
+/// less.
+std::vector<glm::vec3> on_grid(const std::vector<glm::vec3>& positions, int bits) {
+    const Bounds bounds = bounds_of(positions);
+    const glm::vec3 reach = glm::max(-bounds.min, bounds.max);
+    const double steps = std::ldexp(1.0, bits - std::ilogb(std::max({reach.x, reach.y, reach.z})));
+    std::vector<glm::vec3> points;
+    points.reserve(positions.size());
+    for (const glm::vec3& position : positions) points.emplace_back(glm::round(glm::dvec3(position) * steps));
+    return points;
 }
 
 }  // namespace
@@ -62,8 +75,8 @@ Solids::Measure Solids::measure(const std::vector<Part>& runs) const {
     return result;
 }
 
-Solids::Solids(const Mesh& mesh, const std::vector<Part>& parts)
-    : mesh_(&mesh), first_equal_(first_equal_points(mesh.positions)) {
+Solids::Solids(const Mesh& mesh, const std::vector<Part>& parts, std::span<const glm::vec3> positions)
+    : mesh_(&mesh), first_equal_(first_equal_points(positions)) {
     const auto append = [](Solid& solid, const std::vector<Part>& runs) {
         solid.runs.insert(solid.runs.end(), runs.begin(), runs.end());
     };
@@ -88,7 +101,6 @@ Solids::Solids(const Mesh& mesh, const std::vector<Part>& parts)
         }
         append(solids_[*rest], runs);
     }
-    if (solids_.empty()) throw Error("every face of the mesh is a line or a point");
     if (!rest) return;
     judge(solids_[*rest]);
 
@@ -98,6 +110,23 @@ Solids::Solids(const Mesh& mesh, const std::vector<Part>& parts)
     for (const Solid& solid : solids_) append(whole, solid.runs);
     judge(whole);
     solids_ = {std::move(whole)};
+}
+
+bool Solids::are_closed() const {
+    return !solids_.empty() && std::ranges::all_of(solids_, &Solid::is_closed);
+}
+
+Solids Solids::of(const Mesh& mesh, const std::vector<Part>& parts) {
+    Solids exact(mesh, parts, mesh.positions);
+    if (exact.solids_.empty()) throw Error("every face of the mesh is a line or a point");
+    if (exact.are_closed()) return exact;
+    // CAD programs write 6e-17 for a 0 on one side of a seam.
+    for (const int bits : {24, 20}) {
+        Solids mended(mesh, parts, on_grid(mesh.positions, bits));
+        mended.were_mended_ = true;
+        if (mended.are_closed()) return mended;
+    }
+    return exact;
 }
 
 }  // namespace texwrap::writing

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <texwrap/mesh.hpp>
@@ -22,10 +23,13 @@ struct Solid {
 class Solids {
 public:
     Solids() = default;
-    /// The mesh must outlast this object. Throws Error if all its triangles are lines or points.
-    Solids(const Mesh& mesh, const std::vector<Part>& parts);
+    /// The mesh must outlast the result. Throws Error if all its triangles are lines or points.
+    static Solids of(const Mesh& mesh, const std::vector<Part>& parts);
 
     const std::vector<Solid>& all() const { return solids_; }
+    bool are_closed() const;
+    /// They are closed only because positions that differ by rounding count as one.
+    bool were_mended() const { return were_mended_; }
 
     /// For each corner, the first vertex at its position.
     Triangle points_of(std::size_t triangle) const {
@@ -44,11 +48,14 @@ public:
 private:
     struct Measure;
 
+    /// Vertices whose `positions` are equal count as one.
+    Solids(const Mesh& mesh, const std::vector<Part>& parts, std::span<const glm::vec3> positions);
     Measure measure(const std::vector<Part>& runs) const;
 
     const Mesh* mesh_ = nullptr;
     std::vector<std::uint32_t> first_equal_;
     std::vector<Solid> solids_;
+    bool were_mended_ = false;
 };
 
 }  // namespace texwrap::writing

@@ -171,6 +171,17 @@ TEST(Export3mf, SolidsThatTouchAreComponentsAndACavityIsNot) {
     EXPECT_NEAR(volume(objects[0]), 48 - 6, 1e-9);
 }
 
+TEST(Export3mf, ClosesACrackOfRoundingAndNoWiderOne) {
+    Mesh mesh = box();
+    for (glm::vec3& position : mesh.positions) position.x -= 1;
+    mesh.positions[0].x = 6e-17F;
+    EXPECT_TRUE(is_manifold(Saved(mesh).objects().at(0)));
+    EXPECT_THAT(Saved(mesh).notices, ElementsAre(HasSubstr("rounding")));
+    mesh.positions[0].x = 1e-4F;
+    EXPECT_EQ(count_of(Saved(mesh).model(), "<vertex "), 9U);
+    EXPECT_THAT(Saved(mesh).notices, ElementsAre(HasSubstr("holes")));
+}
+
 TEST(Export3mf, StandsUprightAndFacesOutward) {
     for (const Handedness handedness : {Handedness::right, Handedness::left}) {
         for (const UpAxis up : {UpAxis::y, UpAxis::z}) {
