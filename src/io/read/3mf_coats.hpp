@@ -21,6 +21,7 @@ struct Coat {
     bool ends_in_u = false;
     bool ends_in_v = false;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it objects to the compiler's own comparison with 0.
     auto operator<=>(const Coat&) const = default;
 };
 
