@@ -10,4 +10,4 @@ find_package(meshoptimizer REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(texwrap_stb REQUIRED QUIET IMPORTED_TARGET stb)
 pkg_check_modules(texwrap_formats REQUIRED QUIET IMPORTED_TARGET
-    assimp draco lcms2 libdeflate libexif libjpeg libtiff-4>=4.5 libwebp libwebpdemux spng tinyobjloader)
+    assimp draco expat lcms2 libdeflate libexif libjpeg libtiff-4>=4.5 libwebp libwebpdemux libzip spng tinyobjloader)

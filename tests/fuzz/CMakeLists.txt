@@ -25,6 +25,7 @@ texwrap_fuzzer(x mesh_fuzzer.cpp EXTENSION=".x")
 texwrap_fuzzer(stl mesh_fuzzer.cpp EXTENSION=".stl")
 texwrap_fuzzer(ply mesh_fuzzer.cpp EXTENSION=".ply")
 texwrap_fuzzer(gltf mesh_fuzzer.cpp EXTENSION=".gltf")
+texwrap_fuzzer(3mf 3mf_fuzzer.cpp)
 texwrap_fuzzer(create_wrap create_wrap_fuzzer.cpp)
 texwrap_fuzzer(scene scene_fuzzer.cpp)
 

@@ -6,6 +6,7 @@
 
 #include "core/lists.hpp"
 #include "io/common/3mf_words.hpp"
+#include "io/read/origin.hpp"
 #include "io/read/words.hpp"
 #include "io/read/xml.hpp"
 
@@ -203,8 +204,7 @@ private:
         if (element.name == "triangle") {
             add_triangle(element);
         } else if (element.name == "vertex") {
-            object_->positions.push_back(
-                {element.real<float>("x"), element.real<float>("y"), element.real<float>("z")});
+            add_vertex(element);
         } else if (element.name == "component") {
             package_.count_listed();
             object_->components.push_back(reference_of(element));
@@ -213,6 +213,18 @@ private:
         } else if (element.space == triangle_set_space) {
             add_to_triangle_sets(element);
         }
+    }
+
+    void add_vertex(const XmlElement& element) {
+        const glm::vec3 position{element.real<float>("x"), element.real<float>("y"),
+                                 element.real<float>("z")};
+        if (!read::is_near_zero(position)) {
+            const glm::dvec3 exact{element.real<double>("x"), element.real<double>("y"),
+                                   element.real<double>("z")};
+            object_->remainders.resize(object_->positions.size(), glm::vec3(0));
+            object_->remainders.emplace_back(exact - glm::dvec3(position));
+        }
+        object_->positions.push_back(position);
     }
 
     void add_triangle(const XmlElement& element) {

@@ -41,6 +41,8 @@ struct Property {
 struct Object {
     std::string name;
     std::vector<glm::vec3> positions;
+    /// What the floats miss of each position, up to the last that lies far out.
+    std::vector<glm::vec3> remainders;
     std::vector<Triangle> triangles;
     /// Empty, or one for each triangle up to the last that differs from `property`.
     std::vector<Property> properties;

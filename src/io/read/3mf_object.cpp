@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/read/origin.hpp"
+
 namespace texwrap::three_mf {
 namespace {
 
@@ -79,6 +81,15 @@ void keep_in_order(std::vector<Triangle>& items, const std::vector<Run>& runs) {
     items = std::move(kept);
 }
 
+void choose_origin(Mesh& mesh, std::vector<glm::vec3> remainders) {
+    mesh.origin = read::origin_for(mesh);
+    if (mesh.origin == glm::dvec3(0)) return;
+    remainders.resize(mesh.positions.size(), glm::vec3(0));
+    for (std::size_t at = 0; at < remainders.size(); ++at) {
+        mesh.positions[at] = glm::dvec3(mesh.positions[at]) - mesh.origin + glm::dvec3(remainders[at]);
+    }
+}
+
 }  // namespace
 
 read::Faces faces_of(Object& object, const Model& model, Looks& looks, read::Source& source) {
@@ -107,6 +118,7 @@ read::Faces faces_of(Object& object, const Model& model, Looks& looks, read::Sou
                          is_named ? object.range_names[run.name] : std::string_view(), run.material);
     }
     if (runs.empty()) return {};
+    choose_origin(faces.mesh, std::move(object.remainders));
     return faces;
 }
 

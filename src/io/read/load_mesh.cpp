@@ -27,6 +27,7 @@ constexpr std::array formats{
     Format{".ply", read::read_ply, read::check_ply_start},
     Format{".gltf", read::read_gltf},
     Format{".glb", read::read_gltf},
+    Format{".3mf", read::read_3mf},
     Format{".fbx", read::read_with_assimp},
     Format{".dae", read::read_with_assimp},
     Format{".3ds", read::read_with_assimp},

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "io/common/3mf_words.hpp"
 #include "io/write/3mf_properties.hpp"
+#include "io/write/far_points.hpp"
 #include "io/write/names.hpp"
 #include "io/write/xml_text.hpp"
 #include "io/write/zip_writer.hpp"
@@ -35,7 +36,7 @@ glm::dmat4x3 placement_of(const Plan& plan) {
     }
     const double scale = mesh.unit / unit_for(mesh).metres;
     if (scale > 0 && std::abs(scale - 1) >= 1e-6) axes *= scale;
-    return {axes[0], axes[1], axes[2], axes * (mesh.origin * glm::dvec3(1, 1, plan.mirrored ? -1 : 1))};
+    return {axes[0], axes[1], axes[2], axes * origin_of(plan)};
 }
 
 std::string transform_attribute(const glm::dmat4x3& transform) {

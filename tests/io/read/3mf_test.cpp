@@ -162,6 +162,19 @@ TEST(ThreeMf, PlacesComponentsAndOnlyWhatIsBuilt) {
                 ElementsAre("object 7", "object 1"));
 }
 
+TEST(ThreeMf, AModelOnAMapKeepsItsShape) {
+    // Floats are half a unit apart there.
+    const std::string by_vertices =
+        replaced(replaced(model(), "y=\"0\"", "y=\"5412345.1\""), "y=\"2\"", "y=\"5412347.2\"");
+    const std::string by_item =
+        model(tetrahedron(), R"(<item objectid="1" transform="1 0 0 0 1.05 0 0 0 1 0 5412345.1 0"/>)");
+    for (const std::string& text : {by_vertices, by_item}) {
+        const Mesh mesh = load(text);
+        EXPECT_NEAR(mesh.origin.y + bounds_of(mesh.positions).min.y, 5412345.1, 1e-6);
+        EXPECT_NEAR(volume(mesh), 1.05, 1e-6);
+    }
+}
+
 TEST(ThreeMf, EachModelPartHasItsOwnIdsAndUnit) {
     const Mesh mesh = load(
         model(
