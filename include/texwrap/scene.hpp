@@ -115,11 +115,13 @@ double unit_of(const Scene& scene);
 
 /// True if the wrap names parts and the scene's mesh has none of them. It then covers nothing.
 bool lacks_parts(const Scene& scene, const SceneWrap& wrap);
-/// True where Auto leaves the mesh its own coordinates and materials: it has textures or glTF materials, and
-/// the wrap is the first and has been given no picture, colour or placement.
+/// True if the mesh has textures or glTF materials, and the wrap is the first and has been given no picture,
+/// colour or placement. Opening a mesh gives such a wrap WrapType::mesh, which lasts as long as this holds.
 bool keeps_own_look(const Scene& scene, const SceneWrap& wrap);
 /// Marks the values that the user has not set for fitting.
 void refit(SceneWrap& wrap);
+/// Leaves the choice of a projector to fitting, in the place of the mesh's own look too.
+void ask_for_auto(SceneWrap& wrap);
 /// Fits the values that are marked, if the scene has its mesh. Throws Error for a bad value.
 void settle(Scene& scene);
 /// What the wrap is fitted and placed on, seen as it is now. The scene must have its mesh.

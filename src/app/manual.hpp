@@ -18,7 +18,7 @@ struct CommandForm {
 inline constexpr std::array<CommandForm, 6> command_forms{{
     {Command::window, "", "[FILE...] [OPTIONS]", "Opens the window."},
     {Command::export_mesh, "export", "FILE... -o OUT [OPTIONS]",
-     "Writes the wrapped mesh as .glb, .gltf, .obj, .x or .ply, or the scene as .texwrap."},
+     "Writes the wrapped mesh as .glb, .gltf, .obj, .3mf, .x or .ply, or the scene as .texwrap."},
     {Command::render, "render", "[FILE...] -o OUT.png [--size WxH] [OPTIONS]",
      "Draws what the window would, with no display."},
     {Command::check, "check", "FILE... [--json] [--fail-on NAME,...] [OPTIONS]",

@@ -134,7 +134,9 @@ std::string report_mesh(const Scene& scene, bool json) {
 }
 
 std::string report_bitmap(const Image& image, bool json) {
-    constexpr std::array formats{"none", "bmp", "pnm", "png", "jpeg", "tga"};
+    constexpr std::array formats{"none", "bmp",  "pnm", "png", "jpeg", "tga",
+                                 "webp", "tiff", "gif", "psd", "hdr"};
+    static_assert(formats.size() == static_cast<std::size_t>(ImageFormat::hdr) + 1);
     return printed({{"kind", "image"},
                     {"width", image.width},
                     {"height", image.height},

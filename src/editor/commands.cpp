@@ -67,6 +67,7 @@ void fit_all(Scene& scene) {
 void fit_auto(Scene& scene) {
     scene.current().given.clear();
     scene.current().wrap.source = Source::position;
+    ask_for_auto(scene.current());
     refit(scene.current());
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "render/palette.hpp"
+#include "scene/units.hpp"
 
 namespace texwrap {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::size_t stop_count = 5;
 
 /// Colours for values that grow by one factor from stop to stop.
 struct Ramp {
-    const char* title;
+    std::string title;
     float first;
     float factor;
     std::array<Rgba, stop_count> colors;
@@ -27,7 +28,8 @@ struct Ramp {
     }
 };
 
-Ramp ramp_of(Overlay overlay, const Findings& findings) {
+Ramp ramp_of(const Scene& scene, const Findings& findings) {
+    const Overlay overlay = scene.view.overlay;
     constexpr std::array<Rgba, stop_count> good_to_bad{{{50, 150, 130, 255},
                                                         {150, 200, 90, 255},
                                                         {250, 220, 80, 255},
@@ -42,7 +44,8 @@ Ramp ramp_of(Overlay overlay, const Findings& findings) {
         return {"Stretch: a texel's long side over its short", 1, std::sqrt(2.0F), good_to_bad};
     }
     if (overlay == Overlay::error) return {"Texels from the exact projection", 0.25F, 4, good_to_bad};
-    return {"Texels to a model unit", std::max(findings.density.median, 1e-20F) / 4, 2, low_to_high};
+    return {"Texels " + per_unit(unit_of(scene)), std::max(findings.density.median, 1e-20F) / 4, 2,
+            low_to_high};
 }
 
 Rgba color_of(const TriangleFinding& finding, Overlay overlay, const Ramp& ramp) {
@@ -72,7 +75,7 @@ Legend legend_of(const Shot& shot) {
     }
     Legend legend;
     if (overlay != Overlay::none) {
-        const Ramp ramp = ramp_of(overlay, *shot.findings);
+        const Ramp ramp = ramp_of(shot.scene, *shot.findings);
         legend.title = ramp.title;
         for (std::size_t stop = 0; stop < stop_count; ++stop) {
             const float value = ramp.first * std::pow(ramp.factor, static_cast<float>(stop));
@@ -97,7 +100,7 @@ void OverlayPass::draw(Painter& painter, const Stage& stage) {
     if (findings_ != shot.findings || overlay_ != shot.scene.view.overlay) {
         findings_ = shot.findings;
         overlay_ = shot.scene.view.overlay;
-        const Ramp ramp = ramp_of(overlay_, *findings_);
+        const Ramp ramp = ramp_of(shot.scene, *findings_);
         std::vector<Rgba> colors;
         colors.reserve(findings_->by_triangle.size());
         for (const TriangleFinding& finding : findings_->by_triangle) {

@@ -98,16 +98,17 @@ void read_set(const MaterialSet& set, LoadLog& log, const OnError& on_error, Sce
     if (!set.color.empty()) sources.push_back(set.color);
     std::vector<SceneBitmap> bitmaps(sources.size());
     std::vector<std::string> failures(sources.size());
+    std::vector<LoadLog> logs(sources.size(), {.progress = log.progress});
     parallel_each(sources.size(), [&](std::size_t at) {
-        LoadLog own{.progress = log.progress};
         attempt([&](const Error& error) { failures[at] = error.what(); },
                 [&] {
-                    bitmaps[at] = read_bitmap(sources[at], own,
+                    bitmaps[at] = read_bitmap(sources[at], logs[at],
                                               sources[at] == set.color ? Profile::apply : Profile::ignore);
                 });
     });
     for (std::size_t at = 0; at < sources.size(); ++at) {
         log.files.push_back(from_utf8(sources[at]));
+        for (const std::string& notice : logs[at].notices) log.notices.push_back(notice);
         if (!failures[at].empty()) on_error(Error(failures[at]));
     }
     if (!set.color.empty() && bitmaps.back().image) files.bitmaps = {bitmaps.back()};
@@ -186,8 +187,10 @@ void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices) {
     const bool is_same = !scene.mesh.data && scene.mesh.source == mesh.source;
     scene.mesh = std::move(mesh);
     drop_unknown_parts(scene, notices);
+    if (was_missing || is_same) return;
     for (SceneWrap& wrap : scene.wraps) {
-        if (!was_missing && !is_same) refit(wrap);
+        refit(wrap);
+        if (keeps_own_look(scene, wrap)) wrap.wrap = {.type = WrapType::mesh};
     }
 }
 

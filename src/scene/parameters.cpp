@@ -69,9 +69,7 @@ void check_setting(const Parameter& parameter, const Setting& setting) {
 void assign(Scene& scene, std::size_t wrap, const Parameter& parameter, const Setting& setting) {
     check_setting(parameter, setting);
     if (parameter.fitted == Value::type && std::get<std::string>(setting) == auto_type) {
-        scene.wraps[wrap].given.erase(Value::type);
-        scene.wraps[wrap].unfitted.insert(Value::type);
-        return;
+        return ask_for_auto(scene.wraps[wrap]);
     }
     parameter.set(scene, wrap, setting);
     if (parameter.fitted) {

@@ -51,14 +51,20 @@ void refit(SceneWrap& wrap) {
     wrap.unfitted = all_but(wrap.given);
 }
 
+void ask_for_auto(SceneWrap& wrap) {
+    if (wrap.wrap.type == WrapType::mesh) {
+        wrap.wrap.type = Wrap().type;
+        refit(wrap);
+    }
+    wrap.given.erase(Value::type);
+    wrap.unfitted.insert(Value::type);
+}
+
 void settle(Scene& scene) {
     if (!scene.mesh.data) return;
     for (SceneWrap& each : scene.wraps) {
-        if (keeps_own_look(scene, each)) {
-            if (each.unfitted.contains(Value::type)) each.wrap = {.type = WrapType::mesh};
-            if (each.wrap.type == WrapType::mesh) each.unfitted.clear();
-        } else if (each.wrap.type == WrapType::mesh && !each.given.contains(Value::type)) {
-            refit(each);
+        if (each.wrap.type == WrapType::mesh && !each.given.contains(Value::type)) {
+            each.unfitted = keeps_own_look(scene, each) ? Values() : all_but(each.given);
         }
         if (each.unfitted.empty()) continue;
         // Fitted at rest, a wrap is the same whenever in the animation it is fitted.

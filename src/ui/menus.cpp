@@ -119,7 +119,7 @@ Action MenuMaker::file() const {
     Action exporting{"Export...",
                      [&dialogs = dialogs_] { dialogs.export_as(); },
                      {'E', true},
-                     "Writes the wrapped mesh as .glb, .gltf, .obj, .x or .ply."};
+                     "Writes the wrapped mesh as .glb, .gltf, .obj, .3mf, .x or .ply."};
     exporting.is_enabled = editor_.scene().mesh.data != nullptr;
     return menu("File",
                 {{"Open...",

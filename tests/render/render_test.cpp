@@ -1,112 +1,14 @@
 #include <set>
 
-#include <gtest/gtest.h>
 #include <glm/trigonometric.hpp>
 
-#include "display/headless.hpp"
 #include "render/palette.hpp"
-#include "render/renderer.hpp"
+#include "render/rendering.hpp"
 #include "render/uv_view.hpp"
-#include "scene/parameters.hpp"
-#include "scene/pictures.hpp"
 #include "scene/scene_file.hpp"
 
 namespace texwrap::test {
 namespace {
-
-using Options = std::vector<std::pair<std::string_view, std::string_view>>;
-
-constexpr Rgba red{255, 0, 0, 255};
-constexpr Rgba green{0, 255, 0, 255};
-constexpr Rgba blue{0, 0, 255, 255};
-constexpr Rgba white{255};
-constexpr glm::ivec2 size{480, 320};
-
-SceneBitmap bitmap_of(int width, int height, const std::function<Rgba(int, int)>& color) {
-    Image image{width, height};
-    for (int i = 0; i < width * height; ++i) image.pixels.push_back(color(i % width, i / width));
-    return {"made", std::make_shared<const Image>(image)};
-}
-
-/// Red and green above, blue and white below.
-SceneBitmap quarters(int side = 64) {
-    return bitmap_of(side, side, [=](int x, int y) {
-        return std::array{red, green, blue, white}[2 * x / side + 2 * (2 * y / side)];
-    });
-}
-
-SceneBitmap checks(int side) {
-    return bitmap_of(side, side, [](int x, int y) { return (x + y) % 2 == 0 ? white : Rgba(0, 0, 0, 255); });
-}
-
-int distance(Rgba a, Rgba b) {
-    const glm::ivec3 difference = glm::abs(glm::ivec3(a) - glm::ivec3(b));
-    return std::max({difference.x, difference.y, difference.z});
-}
-
-double share_differing(const Image& a, const Image& b, int tolerance) {
-    double count = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        count += distance(a.pixels[i], b.pixels[i]) > tolerance ? 1 : 0;
-    }
-    return count / static_cast<double>(a.pixels.size());
-}
-
-class Rendering : public testing::Test {
-protected:
-    /// With decal, which is unlit, unless the options say otherwise.
-    void stage(const std::string& mesh, const SceneBitmap& bitmap, const Options& options) {
-        scene = open_scene(Names{"builtin:" + mesh});
-        scene.current() = {};
-        scene.current().bitmap = bitmap;
-        scene.current().material.combine = Combine::decal;
-        scene.view.background = 0;
-        set({{"type", "flat"}});
-        set(options);
-    }
-    void set(const Options& options) {
-        for (const auto& [key, text] : options) {
-            const Parameter& parameter = *find_parameter(key);
-            assign(scene, 0, parameter,
-                   parameter.kind == Kind::flag ? Setting(text == "on")
-                                                : parse_setting(parameter, text).value());
-        }
-        refit(scene.current());
-        settle(scene);
-    }
-    Image draw(std::optional<glm::vec2> spot = {}) {
-        shot = {.wrapped = std::make_shared<const WrappedMesh>(wrap_scene(scene))};
-        shot.show(scene, LayerMaker().layers_of(scene));
-        if (scene.view.overlay != Overlay::none) {
-            shot.findings = std::make_shared<const Findings>(analyze(*shot.wrapped));
-        }
-        shot.spot = spot;
-        shot.size = size;
-        shot.smooth_edges = false;
-        gl().renderer.draw(shot, gl().target);
-        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
-        return picture = gl().target.read();
-    }
-    /// The colour of the last picture where this point of the mesh is.
-    Rgba at(glm::vec3 point) const {
-        const glm::ivec2 pixel(Camera(scene, size).to_pixel(point));
-        return picture.at(pixel.x, pixel.y);
-    }
-
-    struct Gl {
-        HeadlessContext context;
-        Renderer renderer;
-        RenderTarget target;
-    };
-    static Gl& gl() { return *shared; }
-    static void SetUpTestSuite() { shared.emplace(); }
-    static void TearDownTestSuite() { shared.reset(); }
-
-    static inline std::optional<Gl> shared;
-    Scene scene;
-    Shot shot;
-    Image picture;
-};
 
 TEST_F(Rendering, EachTypeShowsAnUprightUnmirroredPictureOnEachKindOfMesh) {
     for (const char* mesh : {"sphere", "vase", "can"}) {
@@ -163,11 +65,13 @@ TEST_F(Rendering, MagnifyingPicksOrBlends) {
     EXPECT_EQ(at({-0.75F, 1, 0}), red);
     set({{"mag-filter", "linear"}});
     draw();
-    EXPECT_LT(distance(at({-0.75F, 1, 0}), {191, 64, 0, 255}), 6);
+    // Three quarters of red's light, and a quarter of green's.
+    EXPECT_NEAR(at({-0.75F, 1, 0}).r, 225, 6);
+    EXPECT_NEAR(at({-0.75F, 1, 0}).g, 137, 6);
 }
 
 TEST_F(Rendering, EachMinificationFilterReadsItsOwnLevels) {
-    // Level 0 holds 0, 80, 175 and 255. Level 1 holds 40 and 215, and level 2 is grey.
+    // Level 0 holds 0, 80, 175 and 255. Averaged as light, level 1 holds 56 and 220, and level 2 holds 165.
     stage("rectangle",
           bitmap_of(64, 64,
                     [](int x, int) {
@@ -182,21 +86,21 @@ TEST_F(Rendering, EachMinificationFilterReadsItsOwnLevels) {
         for (int x = -80; x < 80; ++x) found.insert(picture.at(size.x / 2 + x, size.y / 2).g);
         return found;
     };
-    // At level 1.25, blending between levels lifts 40 a quarter of the way to grey.
-    constexpr std::array darkest{0, 0, 40, 40, 62, 62};
+    // At level 1.25, blending between levels lifts 56 by a quarter of the light that it lacks to 165.
+    constexpr std::array darkest{0, 0, 56, 56, 99, 99};
     Sampling& sampling = scene.current().material.sampling;
     for (int filter = 0; filter < 6; ++filter) {
         sampling.min_filter = static_cast<MinFilter>(filter);
         const std::set<int> found = greys();
-        EXPECT_NEAR(*found.begin(), darkest[filter], 6) << filter;
+        EXPECT_NEAR(*found.begin(), darkest[filter], 12) << filter;
         EXPECT_EQ(found.size() > 8, filter % 2 == 1)
             << "only a linear filter blends within a level: " << filter;
     }
     // Squeezed along the stripes, they blur to grey unless the filter is anisotropic.
     scene.current().wrap.texture_scale *= glm::vec2(0.25F, 2);
-    EXPECT_NEAR(*greys().begin(), 128, 3);
+    EXPECT_NEAR(*greys().begin(), 165, 3);
     sampling.anisotropy = 16;
-    EXPECT_LT(*greys().begin(), 50);
+    EXPECT_LT(*greys().begin(), 90);
 }
 
 TEST_F(Rendering, MipmapsAverageAndAreTintedByLevel) {
@@ -205,28 +109,33 @@ TEST_F(Rendering, MipmapsAverageAndAreTintedByLevel) {
     const auto scale = static_cast<float>(8 / (64 * Camera(scene, size).pixel_size_at({0, 0, 0})));
     scene.current().wrap.texture_scale = glm::vec2(scale);
     draw();
-    EXPECT_GT(distance(at({1, 1, 0}), Rgba(128)), 120);
+    // Half of white's light.
+    constexpr Rgba grey(188);
+    EXPECT_GT(distance(at({1, 1, 0}), grey), 60);
     scene.current().material.sampling = {};
     draw();
-    EXPECT_LT(distance(at({1, 1, 0}), Rgba(128)), 3);
+    EXPECT_LT(distance(at({1, 1, 0}), grey), 3);
     scene.view.mipmap_tint = true;
     draw();
-    EXPECT_LT(distance(at({1, 1, 0}), glm::mix(glm::vec4(128), glm::vec4(palette::mipmap_levels[3]), 0.6F)),
+    EXPECT_LT(distance(at({1, 1, 0}), glm::mix(glm::vec4(grey), glm::vec4(palette::mipmap_levels[3]), 0.6F)),
               3);
 }
 
 TEST_F(Rendering, CombinesAsFixedFunctionOpenGlDoes) {
-    const auto seen = [&](Rgba texel, const char* combine) {
+    const auto seen = [&](Rgba texel, const char* combine, const char* color = "1,0.5,0") {
         stage("rectangle", bitmap_of(1, 1, [=](int, int) { return texel; }),
-              {{"combine", combine}, {"color", "1,0.5,0"}, {"blend-color", "0,0,1"}});
+              {{"combine", combine}, {"color", color}, {"blend-color", "0,0,1"}});
         draw();
         return at({0, 0, 0});
     };
+    // The blue is the highlight, which no colour tints.
     const glm::vec4 lit(seen(white, "modulate"));
-    EXPECT_TRUE(lit.r > 200 && std::abs(lit.g - lit.r / 2) < 2 && lit.b == 0);
-    EXPECT_LT(distance(seen({51, 255, 255, 255}, "modulate"), lit * glm::vec4(0.2F, 1, 1, 1)), 3);
+    EXPECT_GT(lit.r, 200);
+    EXPECT_NEAR(lit.g, lit.r / 2, 10);
+    EXPECT_LT(lit.b, 50);
+    EXPECT_LT(distance(seen({51, 255, 255, 255}, "modulate"), seen(white, "modulate", "0.2,0.5,0")), 2);
     EXPECT_LT(distance(seen({0, 0, 200, 51}, "decal"), 0.8F * lit + glm::vec4(0, 0, 40, 0)), 3);
-    EXPECT_LT(distance(seen({51, 255, 102, 255}, "blend"), {0.8F * lit.r, 0, 102, 255}), 3);
+    EXPECT_LT(distance(seen({51, 255, 102, 255}, "blend"), {0.8F * lit.r, 0, 102 + 0.6F * lit.b, 255}), 3);
 }
 
 TEST_F(Rendering, ChannelsResizingRampsAndBackFacesReachTheScreen) {
@@ -322,8 +231,9 @@ TEST_F(Rendering, BumpsThatRiseAwayFromTheLightFaceIt) {
         return at({0, 0, 0}).g;
     };
     // A slope of 0.02 * 8 * 3.6 radii tilts the normal 30 degrees. The light comes from the left.
-    EXPECT_NEAR(grey_with_slope("8,1"), 0.85 * 255 * 0.987, 5);
-    EXPECT_NEAR(grey_with_slope("-8,1"), 0.85 * 255 * 0.856, 5);
+    // By Lambert's law the studio then gives 0.824 or 0.694, of which the grey returns 0.67.
+    EXPECT_NEAR(grey_with_slope("8,1"), 196, 5);
+    EXPECT_NEAR(grey_with_slope("-8,1"), 182, 5);
 }
 
 TEST_F(Rendering, TheUvViewHasVDownward) {

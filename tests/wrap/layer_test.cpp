@@ -3,6 +3,7 @@
 
 #include <texwrap/mesh_index.hpp>
 
+#include "image/look.hpp"
 #include "support/dice.hpp"
 #include "support/layers.hpp"
 #include "support/mesh_promises.hpp"
@@ -63,16 +64,19 @@ glm::vec4 seen_from(const WrappedMesh& wrapped, glm::vec3 eye) {
     const Hit hit = MeshIndex(mesh).cast({eye, {0, 0, -1}}).value_or(Hit{});
     const Material& material = mesh->materials.at(mesh->parts[part_of(*mesh, hit.triangle)].material);
     glm::vec2 uv(0);
-    glm::vec4 color(0);
+    glm::vec4 light(0);
     for (int k = 0; k < 3; ++k) {
         const std::uint32_t v = mesh->triangles[hit.triangle][k];
         uv += hit.weights[k] * mesh->uvs[v];
-        color +=
-            hit.weights[k] * material.color * glm::vec4(mesh->colors.empty() ? Rgba(255) : mesh->colors[v]);
+        light += hit.weights[k] * to_linear(to_color(mesh->colors.empty() ? Rgba(255) : mesh->colors[v]));
     }
-    if (!material.texture) return color;
-    const glm::ivec2 texel = glm::fract(uv) * glm::vec2(material.texture->width, material.texture->height);
-    return color * glm::vec4(material.texture->at(texel.x, texel.y)) / 255.0F;
+    light *= to_linear(material.color);
+    if (material.texture) {
+        const glm::ivec2 texel =
+            glm::fract(uv) * glm::vec2(material.texture->width, material.texture->height);
+        light *= to_linear(to_color(material.texture->at(texel.x, texel.y)));
+    }
+    return 255.0F * to_srgb(light);
 }
 
 testing::AssertionResult is_color(glm::vec4 seen, glm::vec4 wanted) {
@@ -241,7 +245,7 @@ TEST(Label, TheWallBehindAHandleHasNoHole) {
     for (const PartLook& look : wrapped.looks) {
         const Material material = look.material.value_or(Material{});
         EXPECT_EQ(material.texture, look.layer == 0 ? layer.material.texture : nullptr);
-        EXPECT_EQ(material.color, look.layer == 0 ? glm::vec4(1) : default_color);
+        EXPECT_EQ(material.color, glm::vec4(1));
         EXPECT_EQ(material.sampling.edge_v, look.layer == 0 ? Edge::clamp : Edge::repeat);
     }
     // A part that is not chosen hides nothing.
@@ -259,7 +263,8 @@ TEST(Label, TransparentPixelsShowWhatLiesBeneath) {
     Mesh cube = cuboid({2, 2, 2});
     const WrappedMesh on_bare = applied(cube, {label});
     EXPECT_TRUE(is_color(seen_from(on_bare, {-0.4F, 0.4F, 5}), red));
-    EXPECT_TRUE(is_color(seen_from(on_bare, {0.4F, 0.4F, 5}), {230, 102, 102, 255}));
+    // Half of red's light and half of the grey's, 0.604.
+    EXPECT_TRUE(is_color(seen_from(on_bare, {0.4F, 0.4F, 5}), {231, 149, 149, 255}));
     EXPECT_TRUE(is_color(seen_from(on_bare, {0.4F, -0.4F, 5}), {204, 204, 204, 255}));
     EXPECT_TRUE(is_color(
         seen_from(applied(cube, {flat_label({1, 1}, picture(1, 1, blue)), label}), {0.45F, -0.45F, 5}),
@@ -277,7 +282,8 @@ TEST(Label, TransparentPixelsShowWhatLiesBeneath) {
     const WrappedMesh on_own = applied(cube, {{.wrap = {.type = mesh}}, label});
     EXPECT_TRUE(is_color(seen_from(on_own, {-0.4F, 0.4F, 5}), red));
     for (int stripe = 0; stripe < 80; ++stripe) {
-        const glm::vec4 wanted = stripe % 2 == 0 ? glm::vec4(255, 128, 50, 255) : glm::vec4(0, 0, 0, 255);
+        // Blue is a quarter of the light of 200.
+        const glm::vec4 wanted = stripe % 2 == 0 ? glm::vec4(255, 128, 106, 255) : glm::vec4(0, 0, 0, 255);
         EXPECT_TRUE(is_color(seen_from(on_own, {(stripe + 0.5F) / 40 - 1, -0.5F, 5}), wanted)) << stripe;
     }
 }

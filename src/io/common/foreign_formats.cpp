@@ -14,7 +14,7 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view draw = "export it as a PNG, at the size in pixels that you need";
 constexpr std::string_view convert = "save it as a PNG or JPEG";
-constexpr std::string_view tessellate = "export it from a CAD program as a mesh: STL, OBJ or glTF";
+constexpr std::string_view tessellate = "export it from a CAD program as a mesh: STL, 3MF, OBJ or glTF";
 constexpr std::string_view export_mesh = "export it as glTF or OBJ";
 
 /// The brand of an ISO media file, which may be among those that follow the main one.

@@ -8,7 +8,6 @@
 #include "core/parallel.hpp"
 #include "image/color_space.hpp"
 #include "io/image/icc.hpp"
-#include "io/image/inks.hpp"
 
 namespace texwrap::bitmap {
 namespace {
@@ -22,6 +21,15 @@ ToSrgb by_channel(ColorModel model, Level shown_level) {
             *shown++ = {shown_level(pixel[0]), shown_level(pixel[step]), shown_level(pixel[2 * step]), 255};
         }
     };
+}
+
+/// Each ink takes away its own channel and no other, as in browsers.
+void inks_as_filters(std::span<const DeepPixel> stored, Rgba* shown) {
+    constexpr std::uint64_t full = full_level;
+    for (const DeepPixel& pixel : stored) {
+        for (int i = 0; i < 3; ++i) (*shown)[i] = to_byte((full - pixel[i]) * (full - pixel[3]), full * full);
+        ++shown;
+    }
 }
 
 /// The sRGB byte for each 16-bit amount of light.
@@ -57,8 +65,12 @@ ColorConverter::ColorConverter(const StoredColors& colors, Reading& reading) : m
     }
     if (to_srgb_) return;
     if (model_ == ColorModel::inks) {
-        to_srgb_ = applies ? inks_as_printed : inks_as_filters;
-        if (applies) reading.notices.emplace_back("its CMYK is shown as a SWOP press would print it");
+        to_srgb_ = inks_as_filters;
+        if (applies) {
+            reading.notices.emplace_back(
+                "its CMYK has no profile to say how the inks print, so it may look too bright; save it with "
+                "its profile, or as RGB");
+        }
     } else if (is_linear) {
         to_srgb_ = by_channel(model_, [levels = srgb_levels().data()](int level) { return levels[level]; });
     } else {

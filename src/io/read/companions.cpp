@@ -143,7 +143,10 @@ ImagePtr Companions::texture(std::string_view name, const fs::path& from, Profil
     const std::optional<fs::path> path = find_texture(name, from);
     if (!path) return nullptr;
     const auto [entry, is_new] = textures_.try_emplace({*path, profile});
-    if (is_new) entry->second = load_or_notice(source_, [&] { return load_image(*path, nullptr, profile); });
+    if (!is_new) return entry->second;
+    LoadLog own;
+    entry->second = load_or_notice(source_, [&] { return load_image(*path, &own, profile); });
+    for (const std::string& notice : own.notices) source_.notice("the texture {}", notice);
     return entry->second;
 }
 

@@ -94,7 +94,6 @@ void finish_mesh(Mesh& mesh, Source& source) {
     gather_scattered_parts(mesh);
     report(source.log().progress, 0.85F);
     compute_missing_normals(mesh);
-    report(source.log().progress, 1);
 }
 
 }  // namespace texwrap::read

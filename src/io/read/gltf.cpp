@@ -1,13 +1,10 @@
-// glTF 2: the default scene's nodes and primitives.
+// glTF 2: the default scene's primitives, placed by its nodes.
 
 #include <algorithm>
 #include <numeric>
 #include <set>
 
 #include <fmt/core.h>
-#include <glm/gtc/quaternion.hpp>
-
-#include <texwrap/limits.hpp>
 
 #include "core/expects.hpp"
 #include "core/lists.hpp"
@@ -16,8 +13,8 @@
 #include "io/read/draco.hpp"
 #include "io/read/gltf_keeping.hpp"
 #include "io/read/gltf_materials.hpp"
+#include "io/read/gltf_nodes.hpp"
 #include "io/read/mesh_formats.hpp"
-#include "io/read/nodes.hpp"
 #include "platform/large_vector.hpp"
 
 namespace texwrap::read {
@@ -27,25 +24,6 @@ using namespace gltf;
 
 enum Mode : std::size_t { triangles = 4, triangle_strip = 5, triangle_fan = 6 };
 constexpr const char* draco_extension = "KHR_draco_mesh_compression";
-
-/// `rotation` is a quaternion, x, y, z, w.
-glm::dmat4 compose(const glm::dvec3& translation, const glm::dvec4& rotation, const glm::dvec3& scale) {
-    glm::dmat4 matrix =
-        glm::mat4_cast(glm::normalize(glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z)));
-    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
-    matrix[3] = {translation, 1};
-    return matrix;
-}
-
-glm::dmat4 transform_of(const Json& node) {
-    glm::dmat4 matrix =
-        compose(numbers(node, "translation", glm::dvec3(0)),
-                numbers(node, "rotation", glm::dvec4(0, 0, 0, 1)), numbers(node, "scale", glm::dvec3(1)));
-    if (const Json& cells = member(node, "matrix"); !cells.is_null()) {
-        for (int cell = 0; cell < 16; ++cell) cells.at(cell).get_to(matrix[cell / 4][cell % 4]);
-    }
-    return matrix;
-}
 
 std::vector<Triangle> triangles_of(std::span<const std::uint32_t> indices, std::size_t mode) {
     std::vector<Triangle> list;
@@ -98,10 +76,11 @@ public:
         note_extras();
         whole_.copyright = text(member(file_.root(), "asset"), "copyright");
         whole_.unit = 1;
-        root_ = read_nodes();
+        tree_ = read_nodes(file_, whole_.left_out);
+        asset_->instances = std::move(tree_.instances);
         images_.read_all();
-        read_primitives(placed_meshes(root_));
-        keep_original(place_instances(std::move(graph_), root_, whole_, source_));
+        read_primitives(tree_.placed_meshes());
+        keep_original(place_instances(std::move(tree_.graph), tree_.root, whole_, source_));
         return std::move(whole_);
     }
 
@@ -139,8 +118,9 @@ private:
                 expects(seen.emplace(each.holder, each.geometry).second, "a node has two parents");
                 expects(each.triangle_count == asset_->primitives[each.geometry].triangles.size(),
                         "faces were dropped");
-                const std::size_t holder =
-                    each.holder < root_ ? each.holder : first_mesh_ + (each.holder - root_ - 1);
+                const std::size_t holder = each.holder < tree_.root
+                                               ? each.holder
+                                               : tree_.first_mesh + (each.holder - tree_.root - 1);
                 asset_->placed.push_back({each.first_triangle, each.geometry, holder, each.transform});
             }
             keep_file(file_, images_, *asset_);
@@ -178,88 +158,6 @@ private:
         }
     }
 
-    /// The graph has the file's nodes, then a node for each of its meshes, then the root. Gives the root.
-    std::uint32_t read_nodes() {
-        const Json& nodes = member(file_.root(), "nodes");
-        first_mesh_ = nodes.size();
-        const std::uint32_t root = first_mesh_ + member(file_.root(), "meshes").size();
-        graph_.nodes.resize(root + 1);
-        std::vector<bool> is_child(root);
-        for (std::size_t at = 0; at < nodes.size(); ++at) {
-            read_node(nodes.at(at), at);
-            for (const std::uint32_t child : graph_.nodes[at].children) {
-                if (child < root) is_child[child] = true;
-            }
-        }
-        for (std::size_t at = 0; at < nodes.size(); ++at) {
-            if (member(extension(nodes[at], "KHR_node_visibility"), "visible") != false) continue;
-            graph_.nodes[at].children.clear();
-            add_once(whole_.left_out, "hidden nodes");
-        }
-        std::vector<std::uint32_t>& tops = graph_.nodes[root].children;
-        const Json& scenes = member(file_.root(), "scenes");
-        if (scenes.size() > 1) add_once(whole_.left_out, "further scenes");
-        if (!scenes.empty()) {
-            const Json& scene = file_.item("scenes", file_.whole(file_.root(), "scene", 0));
-            for (const Json& node : member(scene, "nodes")) tops.push_back(file_.index_into("nodes", node));
-        }
-        // A file without a scene is a library, and all of it is shown.
-        for (std::uint32_t node = 0; scenes.empty() && node < root; ++node) {
-            if (!is_child[node] && (node < first_mesh_ || nodes.empty())) tops.push_back(node);
-        }
-        return root;
-    }
-
-    void read_node(const Json& json, std::size_t index) {
-        Node node{std::string(text(json, "name")), transform_of(json)};
-        if (!member(json, "skin").is_null()) add_once(whole_.left_out, "skins");
-        if (const Json& mesh = member(json, "mesh"); !mesh.is_null()) {
-            const std::uint32_t shape = first_mesh_ + file_.index_into("meshes", mesh);
-            if (node.name.empty()) node.name = text(file_.item("meshes", mesh), "name").substr(0, 256);
-            const Json& instances = member(extension(json, "EXT_mesh_gpu_instancing"), "attributes");
-            node.children = instances.empty() ? std::vector{shape} : add_instances(instances, index, shape);
-        }
-        for (const Json& child : member(json, "children")) {
-            node.children.push_back(file_.index_into("nodes", child));
-        }
-        graph_.nodes[index] = std::move(node);
-    }
-
-    std::vector<std::uint32_t> add_instances(const Json& attributes, std::size_t node, std::uint32_t shape) {
-        const std::size_t count = file_.accessor(attributes.front(), 1).count;
-        source_.check_limit(graph_.nodes.size() + count, limits::placements, "instances");
-        const auto translations = attribute(attributes, "TRANSLATION", 3, count);
-        const auto rotations = attribute(attributes, "ROTATION", 4, count);
-        const auto scales = attribute(attributes, "SCALE", 3, count);
-        std::vector<std::uint32_t> instances;
-        for (std::size_t at = 0; at < count; ++at) {
-            const glm::vec4 none(0, 0, 0, 1);
-            instances.push_back(graph_.nodes.size());
-            graph_.nodes.push_back({.transform = compose(translations ? (*translations)[at] : none,
-                                                         rotations ? (*rotations)[at] : none,
-                                                         scales ? (*scales)[at] : glm::vec4(1)),
-                                    .children = {shape}});
-            asset_->instances.push_back({node, graph_.nodes.back().transform});
-        }
-        return instances;
-    }
-
-    /// Ascending.
-    std::vector<std::size_t> placed_meshes(std::uint32_t root) const {
-        std::vector<std::size_t> meshes;
-        std::vector<bool> seen(graph_.nodes.size());
-        for (std::vector<std::uint32_t> pending{root}; !pending.empty();) {
-            const std::uint32_t node = pending.back();
-            pending.pop_back();
-            if (seen[node]) continue;
-            seen[node] = true;
-            std::ranges::copy(graph_.nodes[node].children, std::back_inserter(pending));
-            if (node >= first_mesh_ && node < root) meshes.push_back(node - first_mesh_);
-        }
-        std::ranges::sort(meshes);
-        return meshes;
-    }
-
     /// Counts all before it reads any, as they may share their bytes many times over.
     void read_primitives(const std::vector<std::size_t>& meshes) {
         std::vector<const Json*> primitives;
@@ -280,7 +178,7 @@ private:
                 source_.check_size(total, 0);
                 const Json& draco = extension(primitive, draco_extension);
                 if (!draco.is_null()) streams.push_back(file_.view(member(draco, "bufferView")));
-                graph_.nodes[first_mesh_ + mesh].geometries.push_back(primitives.size());
+                tree_.graph.nodes[tree_.first_mesh + mesh].geometries.push_back(primitives.size());
                 primitives.push_back(&primitive);
                 asset_->primitives.push_back({mesh, index - 1});
             }
@@ -291,17 +189,8 @@ private:
             source_.poll();
             std::optional<DracoMesh> draco;
             if (!extension(*primitive, draco_extension).is_null()) draco = std::move(*next_decoded++);
-            graph_.geometries.push_back({build_mesh(read_primitive(*primitive, draco), source_)});
+            tree_.graph.geometries.push_back({build_mesh(read_primitive(*primitive, draco), source_)});
         }
-    }
-
-    std::optional<Accessor> attribute(const Json& attributes, const std::string& name, int components,
-                                      std::size_t count) {
-        const Json& index = member(attributes, name.c_str());
-        if (index.is_null()) return std::nullopt;
-        const Accessor accessor = file_.accessor(index, components);
-        if (accessor.count < count) source_.fail("an attribute {} has too few elements", name);
-        return accessor;
     }
 
     /// The primitive's attributes that Draco holds. They point into the file's storage.
@@ -310,7 +199,7 @@ private:
         Attributes attributes;
         for (const auto& item : ids.items()) {
             const std::string& name = item.key();
-            const auto stated = attribute(member(primitive, "attributes"), name, 1, 0);
+            const auto stated = file_.attribute(member(primitive, "attributes"), name, 1, 0);
             const auto found =
                 std::ranges::find(draco.attributes, file_.whole(ids, name.c_str()), &DracoAttribute::id);
             if (!stated) continue;
@@ -362,7 +251,7 @@ private:
         Attributes attributes = draco ? unpacked_attributes(primitive, *draco) : Attributes();
         const auto vertex_attribute = [&](const std::string& name, int components, std::size_t count) {
             const auto unpacked = attributes.find(name);
-            if (unpacked == attributes.end()) return attribute(stated, name, components, count);
+            if (unpacked == attributes.end()) return file_.attribute(stated, name, components, count);
             if (unpacked->second.count < count)
                 source_.fail("its Draco data lacks some of the attribute {}", name);
             return std::optional(unpacked->second);
@@ -382,7 +271,7 @@ private:
         }
         const std::size_t mode = draco ? triangles : file_.whole(primitive, "mode", triangles);
         for_original([&] {
-            Primitive& kept = asset_->primitives[graph_.geometries.size()];
+            Primitive& kept = asset_->primitives[tree_.graph.geometries.size()];
             kept.attributes = attributes;
             add_attributes(stated, count, kept.attributes);
             for (const Json& target : member(primitive, "targets"))
@@ -421,9 +310,7 @@ private:
     Materials materials_;
     /// Null once it has been given up.
     std::shared_ptr<Asset> asset_ = std::make_shared<Asset>();
-    NodeGraph graph_;
-    std::uint32_t root_ = 0;
-    std::uint32_t first_mesh_ = 0;
+    NodeTree tree_;
 };
 
 }  // namespace

@@ -228,6 +228,15 @@ Scalar File::component_type(const Json& object) const {
     return static_cast<Scalar>(code - gl_byte);
 }
 
+std::optional<Accessor> File::attribute(const Json& attributes, const std::string& name, int components,
+                                        std::size_t count) {
+    const Json& index = member(attributes, name.c_str());
+    if (index.is_null()) return std::nullopt;
+    const Accessor found = accessor(index, components);
+    if (found.count < count) source_.fail("an attribute {} has too few elements", name);
+    return found;
+}
+
 Accessor File::accessor(const Json& index, int least_components) {
     constexpr std::array<std::string_view, 4> shapes{"SCALAR", "VEC2", "VEC3", "VEC4"};
     constexpr std::array<float, 4> full_scales{127, 255, 32'767, 65'535};

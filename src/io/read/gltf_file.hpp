@@ -43,6 +43,9 @@ public:
     std::string_view view(const Json& index);
     /// Has at least so many components.
     Accessor accessor(const Json& index, int least_components);
+    /// The accessor that a member of `attributes` names, with at least so many components and elements.
+    std::optional<Accessor> attribute(const Json& attributes, const std::string& name, int components,
+                                      std::size_t count);
     /// The bytes of a "data:" URI, or nothing for any other.
     std::optional<std::string> inline_data(std::string_view uri) const;
 

@@ -48,7 +48,9 @@ Mesh read_mesh(read::Source source) {
     try {
         Mesh mesh = format.read(source);
         source.drop_content();
-        read::finish_mesh(mesh, source);
+        // An original records the finished mesh, so its reader has done this.
+        if (!mesh.original) read::finish_mesh(mesh, source);
+        report(source.log().progress, 1);
         return mesh;
     } catch (const std::bad_alloc&) {
         source.fail("there is not enough memory for it");

@@ -228,31 +228,11 @@ TEST(Inks, TheEmbeddedProfileDecides) {
     EXPECT_LE(difference({2, 1, {jpeg.at(0, 0), jpeg.at(20, 15)}}, {black, white}), 4);
 }
 
-// The looks are those that Little CMS gives with Ghostscript's SWOP profile.
-TEST(Inks, WithoutAProfileTheyLookAsPrinted) {
-    struct Case {
-        std::string inks;
-        Rgba look;
-        int tolerance;
-    };
-    const std::vector<Case> cases{
-        {"\0\0\0\0"s, white, 0},
-        {"\xFF\0\0\0"s, {0, 174, 239, 255}, 0},
-        {"\0\xFF\0\0"s, {236, 0, 140, 255}, 0},
-        {"\xFF\0\xFF\0"s, {0, 166, 80, 255}, 0},
-        {"\x80\0\0\0"s, {109, 207, 246, 255}, 2},
-        {"\0\x40\0\0"s, {249, 203, 223, 255}, 8},
-        {"\0\0\xBF\0"s, {255, 244, 96, 255}, 14},
-        {"\0\0\0\x40"s, {198, 200, 202, 255}, 7},
-    };
-    for (const Case& each : cases) {
-        EXPECT_LE(difference(decode(Tiff{1, 1, PHOTOMETRIC_SEPARATED, 4, 8, each.inks}.file()), {each.look}),
-                  each.tolerance);
-    }
+TEST(Inks, WithoutAProfileEachTakesAwayItsOwnChannel) {
+    const std::string file = Tiff{2, 1, PHOTOMETRIC_SEPARATED, 4, 8, "\xFF\0\0\0\0\x33\0\x33"s}.file();
+    EXPECT_EQ(difference(decode(file), {Rgba(0, 255, 255, 255), Rgba(204, 163, 204, 255)}), 0);
     for (const char* name : {"inks.jpg", "inks.tif", "inks.psd"}) {
-        const std::string file = read_file(fixtures / name);
-        EXPECT_LE(difference({1, 1, {decode(file).at(12, 4)}}, {Rgba(0, 166, 80, 255)}), 2) << name;
-        EXPECT_THAT(notices_of(file), HasSubstr("SWOP"));
+        EXPECT_THAT(notices_of(read_file(fixtures / name)), HasSubstr("no profile")) << name;
     }
 }
 

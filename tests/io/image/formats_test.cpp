@@ -116,7 +116,7 @@ TEST(Tiff, AlphaComesOutStraight) {
               "\xFF\0\0\0\x80"s,
               {{TIFFTAG_EXTRASAMPLES, {EXTRASAMPLE_UNASSALPHA}}}}
              .file(),
-         {Rgba(0, 174, 239, 128)}},
+         {Rgba(0, 255, 255, 128)}},
     });
     EXPECT_THAT(notices_of(unmarked), HasSubstr("made.img: a channel was left out"));
 }

@@ -81,8 +81,7 @@ TEST(Bitmaps, EveryWayOfSavingGivesThePicture) {
     for (const fs::path& path : fixture_files()) {
         SCOPED_TRACE(path);
         const std::string name = path.filename();
-        // ImageMagick separates without a profile.
-        Image image = load_image(path, nullptr, name.starts_with("inks") ? Profile::ignore : Profile::apply);
+        Image image = load_image(path);
         const Image cells = six_cells(name.starts_with("alpha_"));
         const bool is_subsampled = name == "alpha_lossy.webp";
         if (is_subsampled) mend_cell_borders(image, cells);
@@ -286,11 +285,7 @@ TEST(Bitmaps, EveryRowOfTheCorpusHolds) {
             EXPECT_EQ(row[tier], "optional") << message;
             continue;
         }
-        // The references for CMYK are (1 - C)(1 - K), not the look in print.
-        const bool has_inks =
-            row[path].find("cmyk") != std::string::npos || row[path].find("ycck") != std::string::npos;
-        const Image image =
-            load_image(corpus / row[path], nullptr, has_inks ? Profile::ignore : Profile::apply);
+        const Image image = load_image(corpus / row[path]);
         int least = 256;
         for (const std::string& reference : split(row[references], '|')) {
             least = std::min(least, difference(image, decode_with_stb(read_file(corpus / reference))));

@@ -87,7 +87,7 @@ std::vector<Refusal> refusals() {
         {"a.gltf", replaced(gltf, "\"mesh\":0", "\"mesh\":1"), "meshes[1]"},
         {"a.gltf", replaced(gltf, "\"scene\":0", R"("extensionsRequired":["ACME_shapes"])"), "ACME_shapes"},
         {"a.gltf", replaced(gltf, "\"2.0\"", "\"1.0\""), "only 2 is read"},
-        {"a.gltf", repeated("[", 100'000) + repeated("]", 100'000), "only 2 is read"},
+        {"a.gltf", repeated("[", 100'000) + repeated("]", 100'000), "nests past the limit"},
         {"a.glb", replaced(fixture("../../data/meshes/pyramid_draco.glb"), "DRACO", "DRECO"), "Draco"},
         {"a.fbx", "Not a model", "Assimp"},
     };

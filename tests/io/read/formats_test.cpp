@@ -259,7 +259,7 @@ TEST(Gltf, MaterialsSamplersAndTextureTransformsAreRead) {
     EXPECT_TRUE((mesh.materials[0].sampling ==
                  Sampling{Edge::clamp, Edge::mirror, MagFilter::nearest, MinFilter::linear_mipmap_nearest}));
     const Material opaque = decode(replaced(json, "BLEND", "OPAQUE"), folder / "a.gltf").materials[0];
-    EXPECT_TRUE(opaque.color.a == 1 && opaque.texture->pixels[0] == Rgba(10, 20, 30, 255));
+    EXPECT_TRUE(opaque.alpha_mode == AlphaMode::opaque && mesh.materials[0].alpha_mode == AlphaMode::blend);
 }
 
 TEST(Gltf, InstancesAndSharedAccessorsAreRead) {

@@ -15,7 +15,7 @@
 #include <texwrap/save.hpp>
 
 #include "io/write/house.hpp"
-#include "support/scratch.hpp"
+#include "io/write/validator.hpp"
 
 namespace texwrap {
 namespace {
@@ -390,7 +390,7 @@ TEST(Export, EqualBitmapsAreStoredOnce) {
 }
 
 TEST(Export, TheKhronosValidatorFindsNoErrorOrWarning) {
-    if (std::getenv("TEXWRAP_GLTF_VALIDATOR") == nullptr) GTEST_SKIP() << "TEXWRAP_GLTF_VALIDATOR is not set";
+    if (!test::has_validator()) GTEST_SKIP() << "TEXWRAP_GLTF_VALIDATOR is not set";
     std::vector meshes{house(),
                        house_in_parts(),
                        with_hostile_names(house_in_parts()),
@@ -413,13 +413,7 @@ TEST(Export, TheKhronosValidatorFindsNoErrorOrWarning) {
             save_mesh(meshes[i], scratch / fmt::format("茶 {}.{}", i, extension));
         }
     }
-    const fs::path script = test::source_dir / "tests/io/write/validate_gltf.js";
-    const fs::path report = scratch / "report.txt";
-    EXPECT_EQ(std::system(fmt::format("node '{}' '{}' >'{}'", script.string(), scratch.path().string(),
-                                      report.string())
-                              .c_str()),
-              0);
-    EXPECT_EQ(test::read_file(report), fmt::format("{} files\n", 2 * meshes.size()));
+    EXPECT_EQ(test::validate_gltf(scratch.path()), fmt::format("{} files\n", 2 * meshes.size()));
 }
 
 }  // namespace
