@@ -13,7 +13,8 @@ TEST_F(WindowTest, AUnitIsChosenAndAFarOriginIsTypedAndDraggedFinely) {
     EXPECT_EQ(unit_of(scene()), 0.3048);
     enter("origin 2", "5412345.6012");
     EXPECT_EQ(exact_origin(wrap()).z, 5412345.6012);
-    drag(middle_of("origin 2"), {30, 0});
+    // Away from the last click, or this would be a double one.
+    drag(middle_of("origin 2") - glm::vec2(30, 0), {30, 0});
     // A float's step is 0.5 there.
     EXPECT_NEAR(exact_origin(wrap()).z, 5412345.6012 + 0.1, 0.09);
 }
