@@ -33,7 +33,9 @@ if(TEXWRAP_APP)
     add_subdirectory(src/app)
 endif()
 
-include(cmake/Install.cmake)
+if("unix" IN_LIST systems)
+    include(cmake/Install.cmake)
+endif()
 
 if(TEXWRAP_TESTS)
     enable_testing()

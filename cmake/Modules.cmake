@@ -7,7 +7,19 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
-include(${CMAKE_CURRENT_LIST_DIR}/LibraryDependencies.cmake)
+# The folders of src/platform that this system takes its sources from.
+if(EMSCRIPTEN)
+    set(systems posix web)
+elseif(WIN32)
+    set(systems desktop windows)
+else()
+    set(systems posix desktop unix)
+endif()
+if(EMSCRIPTEN OR WIN32)
+    include(${CMAKE_CURRENT_LIST_DIR}/cross/Libraries.cmake)
+else()
+    include(${CMAKE_CURRENT_LIST_DIR}/SystemLibraries.cmake)
+endif()
 
 if(TEXWRAP_SANITIZE)
     add_compile_options(-fsanitize=${TEXWRAP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -18,8 +30,11 @@ function(texwrap_configure target)
     target_link_libraries(${target} PRIVATE glm::glm fmt::fmt)
     if(NOT MSVC)
         # Without contraction every SIMD target rounds alike, so results are the same to the byte.
-        target_compile_options(${target} PRIVATE -fPIC -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
             -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${TEXWRAP_WERROR}>:-Werror>)
+    endif()
+    if("unix" IN_LIST systems)
+        target_compile_options(${target} PRIVATE -fPIC $<$<NOT:$<BOOL:${APPLE}>>:-fno-semantic-interposition>)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # GCC 12 warns wrongly about "text" + std::string.
@@ -51,13 +66,23 @@ function(texwrap_expose folder base)
     file(REMOVE ${stale} ${folder}/none)
 endfunction()
 
-# texwrap_module(NAME OBJECT|STATIC|PROGRAM [INSTALLS HEADER...] [USES MODULE...] [LINKS LIBRARY...])
-# builds every .cpp below the current folder as texwrap_NAME. Its interface is the headers at the top of its folder, and
+# texwrap_module(NAME OBJECT|STATIC|PROGRAM [INSTALLS HEADER...] [USES MODULE...] [LINKS LIBRARY...] [EXCEPT REGEX])
+# builds every .cpp below the current folder as texwrap_NAME, with those of src/platform/SYSTEM/NAME. Its interface is the headers at the top of its folder, and
 # those that it installs from include/texwrap. It can include only its own headers and the interfaces of the
 # modules that it uses, directly or not.
 function(texwrap_module name kind)
-    cmake_parse_arguments(PARSE_ARGV 2 module "" "" "INSTALLS;USES;LINKS")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    cmake_parse_arguments(PARSE_ARGV 2 module "" "EXCEPT" "INSTALLS;USES;LINKS")
+    set(patterns ${systems})
+    if(name STREQUAL platform)
+        list(TRANSFORM patterns APPEND /*.cpp)
+        file(GLOB sources CONFIGURE_DEPENDS *.cpp ${patterns})
+    else()
+        list(TRANSFORM patterns REPLACE .+ ${PROJECT_SOURCE_DIR}/src/platform/\\0/${name}/*.cpp)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${patterns})
+    endif()
+    if(module_EXCEPT)
+        list(FILTER sources EXCLUDE REGEX ${module_EXCEPT})
+    endif()
     if(TEXWRAP_SANITIZE MATCHES thread)
         list(TRANSFORM sources REPLACE ".*/core/parallel.cpp" ${PROJECT_SOURCE_DIR}/tests/support/plain_threads.cpp)
     endif()

@@ -1,14 +1,13 @@
-// One colour for every triangle or, with BY_TRIANGLE, each one's own.
+// One colour for every triangle or, with BY_TRIANGLE, that of each one's last corner.
 
+#ifdef BY_TRIANGLE
+flat in vec4 mark_color;
+#else
 uniform vec4 mark_color;
-uniform samplerBuffer triangle_colors;
+#endif
 
 out vec4 pixel_color;
 
 void main() {
-#ifdef BY_TRIANGLE
-    pixel_color = texelFetch(triangle_colors, gl_PrimitiveID);
-#else
     pixel_color = mark_color;
-#endif
 }

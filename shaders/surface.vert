@@ -15,6 +15,9 @@ out vec3 normal;
 out vec2 blended_uv;
 out vec2 second_uv;
 out vec4 color;     // In linear light.
+#ifdef BY_TRIANGLE
+flat out vec4 mark_color;
+#endif
 
 #include "srgb.glsl"
 
@@ -30,6 +33,9 @@ void main() {
     color = vec4(to_linear(vertex_color.rgb), vertex_color.a);
 #else
     color = vec4(1.0);
+#endif
+#ifdef BY_TRIANGLE
+    mark_color = vertex_color;
 #endif
 #ifdef UV_LAYOUT
     gl_Position = to_clip * vec4(vertex_uv, 0.0, 1.0);

@@ -1,7 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(rapidcheck REQUIRED)
-
 # Tests may look into any module.
 include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
 
@@ -20,25 +16,39 @@ function(texwrap_test_program name sources)
     target_link_libraries(${name} PRIVATE texwrap::texwrap GTest::gmock GTest::gtest_main rapidcheck ${ARGN})
 endfunction()
 
+# These rest on Unix's limits, links, pipes and shell, or on more of Assimp than the Windows build has.
+set(unix_tests "image/image_test|read/(bad_input|companions)|write/(3mf|files|formats|gltf_original|ply_coordinates)")
+
 # texwrap_test(FOLDER LIBRARY...) builds the .cpp files of a folder as one test program, FOLDER_tests.
 function(texwrap_test folder)
     string(REPLACE "/" "_" name ${folder}_tests)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "/io/(${unix_tests})")
+    endif()
     texwrap_test_program(${name} "${sources}" ${ARGN})
     add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1997" TIMEOUT 1500)
 endfunction()
 
-texwrap_test(io/image PkgConfig::texwrap_stb)
-find_package(assimp REQUIRED)
-texwrap_test(io/write assimp::assimp nlohmann_json::nlohmann_json)
-texwrap_test(wrap hwy::hwy nlohmann_json::nlohmann_json TBB::tbb)
-texwrap_test(io/read assimp::assimp)
+if(NOT WIN32)
+    find_package(assimp REQUIRED)
+    set(assimp assimp::assimp)
+endif()
+texwrap_test(platform)
+texwrap_test(io/image PkgConfig::texwrap_stb PkgConfig::texwrap_formats ZLIB::ZLIB)
+texwrap_test(io/read ${assimp} ZLIB::ZLIB)
+texwrap_test(io/write ${assimp} nlohmann_json::nlohmann_json)
+texwrap_test(wrap hwy::hwy nlohmann_json::nlohmann_json ${thread_libraries})
+texwrap_test(scene texwrap_explain)
+if(WIN32)
+    return()
+endif()
+
 if(TEXWRAP_SANITIZE)
     target_compile_definitions(io_read_tests PRIVATE TEXWRAP_SANITIZED)
 endif()
 add_subdirectory(fuzz)
-texwrap_test(scene texwrap_explain)
 texwrap_test(editor texwrap_editor)
 
 if(TEXWRAP_APP)
@@ -49,6 +59,10 @@ if(TEXWRAP_APP)
     texwrap_test(window texwrap_ui texwrap_display texwrap_glad imgui::imgui X11::X11 glfw)
     set_source_files_properties(window/x11_messages.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     add_dependencies(app_tests texwrap)
+
+    # scripts/check-windows runs this, on the Linux side of Wine.
+    texwrap_test_program(wine_tests "wine/wine_test.cpp;window/x11_messages.cpp" X11::X11)
+    set_target_properties(wine_tests PROPERTIES EXCLUDE_FROM_ALL ON)
 
     # scripts/check-new-imgui sets this prefix. Only the interface and its tests are compiled again.
     if(TEXWRAP_NEW_IMGUI)

@@ -13,6 +13,7 @@
 #include "app/terminal.hpp"
 #include "core/lists.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
 
 namespace texwrap {
 namespace {
@@ -117,6 +118,8 @@ void add_command_options(CLI::App& app, Request& request) {
 void parse_group(Names words, Request& request) {
     WrapRequest& wrap = request.wraps.emplace_back();
     CLI::App app;
+    // A word that starts with a slash is a path on every system.
+    app.allow_windows_style_options(false);
     app.set_help_flag("-h,--help");
     app.set_version_flag("--version", "");
     app.allow_extras();
@@ -136,9 +139,8 @@ void require(bool condition, const char* complaint) {
 
 /// A first word of letters alone that names no file was meant as a command.
 void refuse_unknown_command(const std::string& word) {
-    std::error_code absent;
     if (word.empty() || word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos ||
-        std::filesystem::exists(word, absent)) {
+        os::is_there(word)) {
         return;
     }
     if (word == "help") throw CLI::CallForHelp();

@@ -14,4 +14,7 @@ std::variant<Request, ExitStatus> parse_command_line(const std::vector<std::stri
 /// Carries the request out. Throws Error for a bad file or value.
 ExitStatus run(const Request& request);
 
+/// All of the above, with errors printed. The arguments are in UTF-8, without the program's name.
+ExitStatus run_program(const std::vector<std::string>& arguments);
+
 }  // namespace texwrap

@@ -14,6 +14,7 @@
 #include "display/headless.hpp"
 #include "editor/cures.hpp"
 #include "platform/desktop.hpp"
+#include "platform/files.hpp"
 #include "platform/interrupts.hpp"
 #include "scene/opening.hpp"
 #include "ui/interface.hpp"
@@ -75,8 +76,7 @@ void export_mesh(const Request& request) {
     require_mesh(request);
     const Scene scene = read_scene(request);
     for (const std::string& file : request.wraps.front().files) {
-        std::error_code absent;
-        if (std::filesystem::equivalent(from_utf8(file), path, absent)) {
+        if (os::is_same_file(from_utf8(file), path)) {
             throw Error(request.output + ": this is one of the inputs, and is never overwritten");
         }
     }
@@ -163,7 +163,7 @@ void info(const Request& request) {
     fmt::print("{}", report);
 }
 
-void open_window(const Request& request) {
+void open_window(const Request& request) try {
     Window window(size_of(request), true);
     Editor editor(state_folder(), request.allowed_folders);
     editor.start_with([request](LoadLog& log) { return build_scene(request, log); },
@@ -171,6 +171,9 @@ void open_window(const Request& request) {
     Interface interface(editor, window);
     while (interface.frame()) {
     }
+} catch (const std::exception& error) {
+    alert_if_unseen(error.what());
+    throw;
 }
 
 }  // namespace

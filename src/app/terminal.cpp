@@ -27,7 +27,7 @@ void with_progress(std::string_view title, const std::function<void(Progress*)>&
         while (done.wait_for(100ms) != std::future_status::ready) {
             fmt::print(stderr, "\r{} {:3.0f}%", title, 100 * progress.fraction());
         }
-        fmt::print(stderr, "\r\x1b[K");
+        fmt::print(stderr, "\r{:{}}\r", "", title.size() + 5);
     }
     done.get();
 }

@@ -1,4 +1,3 @@
-find_path(TEXWRAP_UTFCPP_DIR utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
-
-texwrap_module(core OBJECT INSTALLS error limits progress LINKS TBB::tbb Threads::Threads)
+texwrap_module(core OBJECT INSTALLS error limits progress
+    LINKS ${thread_libraries} $<BUILD_INTERFACE:FastFloat::fast_float>)
 target_include_directories(texwrap_core SYSTEM PRIVATE ${TEXWRAP_UTFCPP_DIR})

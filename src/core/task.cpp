@@ -1,5 +1,7 @@
 #include "core/task.hpp"
 
+#include <stdexcept>
+
 namespace texwrap {
 
 std::string failure_of(const std::function<void()>& work) {
@@ -9,14 +11,13 @@ std::string failure_of(const std::function<void()>& work) {
         return {};
     } catch (const std::bad_alloc&) {
         return "there is not enough memory";
+    } catch (const std::length_error&) {
+        // More than a 32-bit program can address.
+        return "there is not enough memory";
     } catch (const std::exception& error) {
         return error.what();
     }
     return {};
 }
-
-Task::Task(std::function<void(Progress&)> work)
-    : failure_(std::async(std::launch::async,
-                          [this, work = std::move(work)] { return failure_of([&] { work(progress_); }); })) {}
 
 }  // namespace texwrap

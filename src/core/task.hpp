@@ -18,7 +18,8 @@ using Seconds = std::chrono::duration<double>;
 /// Runs `work` and returns why it failed, or nothing. Being cancelled is no failure.
 std::string failure_of(const std::function<void()>& work);
 
-/// Work on a thread of its own. Destroying it cancels the work and waits for it.
+/// Work on a thread of its own. Destroying it cancels the work and waits for it. A browser has no
+/// threads to give, so there the constructor does the work, while the page shows its progress.
 class Task {
 public:
     explicit Task(std::function<void(Progress&)> work);

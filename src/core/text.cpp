@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 #include <utf8/checked.h>
 
@@ -31,15 +32,6 @@ std::optional<std::string_view> text_of_file(std::string_view file, std::string&
     return storage;
 } catch (const utf8::exception&) {
     return {};
-}
-
-std::string to_utf8(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-std::filesystem::path from_utf8(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
 }
 
 std::string readable(std::string_view bytes) {
@@ -69,11 +61,12 @@ std::string printable(std::string_view bytes) {
     return line;
 }
 
-std::string percent_encoded(std::string_view bytes) {
+std::string percent_encoded(std::string_view bytes, std::string_view signs) {
     std::string text;
     for (const unsigned char byte : bytes) {
-        text +=
-            byte > ' ' && byte < 0x7F && byte != '%' ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+        const bool is_plain =
+            byte > ' ' && byte < 0x7F && byte != '%' && signs.find(byte) == std::string_view::npos;
+        text += is_plain ? std::string(1, byte) : fmt::format("%{:02X}", byte);
     }
     return text;
 }
@@ -91,17 +84,17 @@ std::string percent_decoded(std::string_view text) {
     return decoded;
 }
 
+template <class Real>
+std::optional<Real> real_in(std::string_view text) {
+    Real value = 0;
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+template std::optional<float> real_in(std::string_view text);
+template std::optional<double> real_in(std::string_view text);
+
 std::string rounded_text(float value) {
     return value < 10 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value);
-}
-
-std::string shell_word(std::string_view text) {
-    constexpr std::string_view plain =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/";
-    if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos) return std::string(text);
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return word + "'";
 }
 
 std::string lower_case(std::string_view text) {
@@ -114,14 +107,6 @@ std::string lower_case(std::string_view text) {
 
 std::string lower_extension(const std::filesystem::path& path) {
     return lower_case(to_utf8(path.extension()));
-}
-
-bool lies_within(const std::filesystem::path& file, const std::filesystem::path& folder) {
-    std::error_code missing;
-    const std::filesystem::path way =
-        std::filesystem::canonical(file, missing)
-            .lexically_relative(std::filesystem::canonical(folder / ".", missing));
-    return !way.empty() && *way.begin() != "..";
 }
 
 bool has_extension(const std::filesystem::path& path, std::span<const std::string_view> extensions) {

@@ -34,23 +34,22 @@ std::string readable(std::string_view bytes);
 /// spelled as \uXXXX, which JSON reads back too.
 std::string printable(std::string_view bytes);
 
-/// Spells as %XX each % and each byte that is no visible ASCII character.
-std::string percent_encoded(std::string_view bytes);
+/// Spells as %XX each %, each of `signs`, and each byte that is no visible ASCII character.
+std::string percent_encoded(std::string_view bytes, std::string_view signs = {});
 /// Turns each %XX, as of a URI, into its byte.
 std::string percent_decoded(std::string_view text);
 
+/// The float or double that all of the text spells, in any locale. libc++ has no std::from_chars for these.
+template <class Real>
+std::optional<Real> real_in(std::string_view text);
+
 /// Two digits, or a whole number.
 std::string rounded_text(float value);
-/// The text as one word of a POSIX shell.
-std::string shell_word(std::string_view text);
 
 /// Lowers A to Z only, whatever the locale.
 std::string lower_case(std::string_view text);
 /// Such as ".obj" for "Ship.OBJ".
 std::string lower_extension(const std::filesystem::path& path);
-
-/// True if the file lies in or below the folder, once the links of both are resolved.
-bool lies_within(const std::filesystem::path& file, const std::filesystem::path& folder);
 
 /// `extensions` are in lower case, with the dot.
 bool has_extension(const std::filesystem::path& path, std::span<const std::string_view> extensions);

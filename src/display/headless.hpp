@@ -12,6 +12,9 @@ public:
     HeadlessContext();
 
 private:
+    /// Null where the system offers none.
+    static std::shared_ptr<void> without_display();
+
     std::shared_ptr<void> owner_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "editor/commands.hpp"
+#include "editor/sharing.hpp"
 #include "io/write_file.hpp"
 #include "platform/interrupts.hpp"
 
@@ -116,6 +117,12 @@ void Editor::start_with(const Loader::Build& build, const std::vector<std::strin
     if (std::optional<Loaded> loaded = loader_.collect(Seconds(0.3))) take(std::move(*loaded));
 }
 
+void Editor::open_link(std::string_view link) {
+    attempt([&] {
+        if (const std::optional<OpenedScene> opened = scene_in_link(link)) loader_.request(*opened);
+    });
+}
+
 void Editor::take(Loaded loaded) {
     history_.commit();
     // A mesh of the user's own is the start of work, which must not end with the lesson.
@@ -177,7 +184,7 @@ void Editor::take_files(Loaded& loaded) {
 bool Editor::save(const std::filesystem::path& path) {
     return attempt([&] {
         refuse_input(path);
-        save_scene(scene(), path);
+        os::page() != nullptr ? download_scene(*os::page(), scene(), path) : save_scene(scene(), path);
         history_.commit();
         history_.mark_saved(resolve_source(to_utf8(path), {}));
         fingerprints_[history_.path()] = fingerprint_of(path).value_or(0);
@@ -206,6 +213,7 @@ void Editor::export_to(const std::filesystem::path& path) {
         const WrappedMesh wrapped = wrap_scene(scene, &progress);
         const os::DeferredInterrupts interrupts(progress);
         job.notices = export_scene(scene, wrapped, path, &progress);
+        if (os::page() != nullptr) job.name = download_export(*os::page(), path);
         job.is_written = true;
     });
 }
@@ -250,12 +258,13 @@ void Editor::cancel() {
 }
 
 void Editor::say(Level level, const std::string& text) {
-    const Message message{level, text};
+    const Message message{level, os::page() != nullptr ? os::page()->without_folders(text) : text};
     std::erase_if(messages_, [&](const Message& each) {
         return each == message || (level == Level::news && each.level == level);
     });
     if (messages_.size() == most_messages) messages_.erase(messages_.begin());
     messages_.push_back(message);
+    if (os::page() != nullptr) os::page()->announce(message.text);
 }
 
 }  // namespace texwrap

@@ -62,6 +62,8 @@ public:
     void open(const std::vector<std::string>& sources, int slot = main_slot);
     /// As Loader::request_first. It waits a moment, so that a small file is there in the first frame.
     void start_with(const Loader::Build& build, const std::vector<std::string>& sources);
+    /// As scene_in_link reads it.
+    void open_link(std::string_view link);
     /// False if it failed.
     bool save(const std::filesystem::path& path);
     /// True if another program has written the scene's file since it was opened or saved here.

@@ -7,6 +7,7 @@
 
 #include "core/lists.hpp"
 #include "core/text.hpp"
+#include "platform/desktop.hpp"
 #include "scene/camera.hpp"
 #include "scene/parameters.hpp"
 #include "scene/pictures.hpp"

@@ -74,7 +74,8 @@ void History::forget_oldest() {
     std::size_t bytes = tally.add(past_.back().scene);
     std::size_t kept = bytes > 0 ? 1 : std::min(past_.size(), most_entries);
     for (; kept < std::min(past_.size(), most_entries); ++kept) {
-        if ((bytes += tally.add(past_[past_.size() - 1 - kept].scene)) > most_bytes) break;
+        bytes += tally.add(past_[past_.size() - 1 - kept].scene);
+        if (bytes > most_bytes) break;
     }
     past_.erase(past_.begin(), past_.end() - static_cast<std::ptrdiff_t>(kept));
     std::erase_if(saved_, [&](const auto& file) {

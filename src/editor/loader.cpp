@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
+#include "platform/files.hpp"
+
 namespace texwrap {
 namespace {
 
@@ -32,11 +35,26 @@ void read_sources(const std::vector<std::string>& sources, const LoadLog& fresh,
     attempt([&] {
         if (const std::optional<OpenedScene> scene = scene_among(sources)) read_step(*scene, log, loaded);
     });
-    attempt([&] {
-        read_files(
-            sources, log, bitmap_log, [&](const Error& error) { loaded.errors.emplace_back(error.what()); },
-            loaded);
-    });
+    // A mesh or a scene may be dropped with the files that it names, which are then no news.
+    const auto read_unread = [&](bool takes_bitmaps) {
+        std::vector<std::string> unread = sources;
+        std::erase_if(unread, [&](const std::string& source) {
+            const auto is_it = [&](const std::filesystem::path& file) {
+                return os::is_same_file(file, from_utf8(source));
+            };
+            const SourceKind kind = kind_of(source);
+            return (kind == SourceKind::bitmap) != takes_bitmaps ||
+                   (kind == SourceKind::companion && sources.size() > 1) ||
+                   std::ranges::any_of(log.files, is_it);
+        });
+        attempt([&] {
+            read_files(
+                unread, log, bitmap_log,
+                [&](const Error& error) { loaded.errors.emplace_back(error.what()); }, loaded);
+        });
+    };
+    read_unread(false);
+    read_unread(true);
     if (loaded.mesh) loaded.mesh->build_index();
     loaded.notices = log.notices;
     loaded.notices.insert(loaded.notices.end(), bitmap_log.notices.begin(), bitmap_log.notices.end());

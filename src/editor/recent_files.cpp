@@ -1,12 +1,13 @@
 #include "editor/recent_files.hpp"
 
-#include <fstream>
+#include <sstream>
 
 #include <fmt/format.h>
 
 #include "core/task.hpp"
 #include "core/text.hpp"
 #include "io/write_file.hpp"
+#include "platform/input_file.hpp"
 
 namespace texwrap {
 namespace {
@@ -16,20 +17,21 @@ constexpr std::size_t most_files = 12;
 }  // namespace
 
 RecentFiles::RecentFiles(std::filesystem::path store) : store_(std::move(store)) {
-    std::ifstream file(store_);
+    std::istringstream file;
+    failure_of([&] { file.str(std::string(os::InputFile(store_).read_text())); });
     for (std::string line; sources_.size() < most_files && std::getline(file, line);) {
         if (!line.empty()) sources_.push_back(line);
     }
 }
 
 void RecentFiles::add(const std::string& source) {
-    if (!from_utf8(source).is_absolute() || source.find('\n') != std::string::npos) return;
+    if (!os::is_absolute(from_utf8(source)) || source.find('\n') != std::string::npos) return;
     std::erase(sources_, source);
     sources_.insert(sources_.begin(), source);
     if (sources_.size() > most_files) sources_.pop_back();
     if (store_.empty()) return;
     failure_of([&] {
-        std::filesystem::create_directories(store_.parent_path());
+        os::make_folders(store_.parent_path());
         write_file(store_, fmt::format("{}\n", fmt::join(sources_, "\n")));
     });
 }

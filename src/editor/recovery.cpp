@@ -40,8 +40,7 @@ void RecoveryFile::keep(const UnsavedWork& work) {
     if (work_) work_->scene.view = work.scene.view;
     if (folder_.empty() || (work_ && work_->scene == work.scene && work_->path == work.path)) return;
     work_ = work;
-    std::error_code fails_below;
-    fs::create_directories(folder_, fails_below);
+    os::make_folders(folder_);
     std::random_device random;
     if (path_.empty() &&
         !claim(folder_ / fmt::format("{:08x}{:08x}{}", random(), random(), scene_extension))) {
@@ -52,12 +51,13 @@ void RecoveryFile::keep(const UnsavedWork& work) {
 }
 
 const UnsavedWork* RecoveryFile::adopt() {
-    std::multimap<fs::file_time_type, fs::path, std::greater<>> copies;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder_, error), end; !error && entry != end; entry.increment(error)) {
-        if (entry->path().extension() == scene_extension) {
-            copies.emplace(entry->last_write_time(error), entry->path());
-        }
+    if (folder_.empty()) return nullptr;
+    std::multimap<std::int64_t, fs::path, std::greater<>> copies;
+    std::error_code missing;
+    for (const os::FolderEntry& entry : os::entries_of(folder_, missing)) {
+        const fs::path path = folder_ / entry.name;
+        if (path.extension() == scene_extension)
+            failure_of([&] { copies.emplace(os::InputFile(path).write_time(), path); });
     }
     for (const auto& [time, path] : copies) {
         if (claim(path) && failure_of([&, &copy = path] { work_ = read_copy(copy); }).empty()) return work();
@@ -68,8 +68,7 @@ const UnsavedWork* RecoveryFile::adopt() {
 }
 
 void RecoveryFile::discard() {
-    std::error_code ignored;
-    if (!path_.empty()) fs::remove(std::exchange(path_, {}), ignored);
+    if (!path_.empty()) os::remove_file(std::exchange(path_, {}));
     lock_.reset();
     work_.reset();
 }

@@ -233,9 +233,9 @@ std::vector<Tile> tiles_of(const WrappedMesh& wrapped, const Area& area, LabelTr
         Tile& tile = tiles.emplace_back(Tile{facet.pixels});
         tile.looks.reserve(beneath.size() + 1);
         tile.looks.emplace_back(area.label, patched.uvs(corners), facet, mipmaps);
-        for (auto coat = beneath.rbegin(); coat != beneath.rend(); ++coat) {
-            tile.looks.emplace_back(coat->material, patched.covered_uvs(corners, coat->level), facet,
-                                    mipmaps);
+        for (std::size_t at = beneath.size(); at-- > 0;) {
+            tile.looks.emplace_back(beneath[at].material, patched.covered_uvs(corners, beneath[at].level),
+                                    facet, mipmaps);
         }
     }
     return tiles;

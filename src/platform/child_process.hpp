@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 
 namespace texwrap::os {
 
@@ -20,11 +21,13 @@ struct ChildResult {
     std::string output;
 };
 
-/// Runs `work` in a silent copy of this process, where no crash or endless loop can harm the caller, and
-/// gives what it returns. The copy has one thread, so `work` must use no thread pool. `while_waiting` is
-/// called many times a second; an exception from it ends the copy. Throws std::system_error if none can be
-/// started.
-ChildResult run_in_child(const std::function<std::string()>& work, const ChildLimits& limits,
+/// Gives what answer_as_child makes of the request in a new, silent run of this program, where no crash or
+/// endless loop can harm the caller. That run ends before the program's `main`. `while_waiting` is called
+/// many times a second; an exception from it ends the child. Throws std::system_error if none can be started.
+ChildResult run_in_child(std::string_view request, const ChildLimits& limits,
                          const std::function<void()>& while_waiting);
+
+/// The module `io` defines it. It can rely on no global that needs a constructor.
+std::string answer_as_child(std::string_view request);
 
 }  // namespace texwrap::os

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 
 namespace texwrap::os {
@@ -19,7 +20,7 @@ public:
 
 private:
     std::filesystem::path path_;
-    int descriptor_;
+    std::intptr_t handle_;
     bool is_held_;
 };
 

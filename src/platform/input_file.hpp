@@ -6,6 +6,8 @@
 #include <span>
 #include <string_view>
 
+#include "platform/open_file.hpp"
+
 namespace texwrap::os {
 
 /// A regular file, read into memory of its own. A mapping would end the process when another program saves
@@ -14,9 +16,10 @@ class InputFile {
 public:
     /// Opens the file, and reads none of it yet.
     explicit InputFile(std::filesystem::path path);
-    ~InputFile();
 
     std::uint64_t size() const { return version_.size; }
+    /// Later files have greater ones.
+    std::int64_t write_time() const { return version_.time; }
     /// The first `most` bytes, which last until the next call. Throws Error if the open file has changed.
     std::span<const std::uint8_t> read(std::uint64_t most = UINT64_MAX);
     /// The same as characters.
@@ -25,19 +28,11 @@ public:
     void forget() { bytes_.reset(); }
 
 private:
-    struct Version {
-        std::uint64_t size = 0;
-        std::int64_t nanoseconds = 0;
-
-        bool operator==(const Version&) const = default;
-    };
-
-    Version current_version() const;
     [[noreturn]] void fail(std::string_view cause) const;
 
     std::filesystem::path path_;
-    int descriptor_ = -1;
-    Version version_;
+    OpenFile file_;
+    FileVersion version_;
     std::unique_ptr<std::uint8_t[]> bytes_;
 };
 

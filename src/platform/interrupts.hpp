@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include <texwrap/progress.hpp>
 
 namespace texwrap::os {
@@ -14,9 +12,6 @@ public:
     DeferredInterrupts(const DeferredInterrupts&) = delete;
     DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
     ~DeferredInterrupts();
-
-private:
-    std::array<void (*)(int), 3> earlier_{};
 };
 
 /// Makes a write past the limit on file size an ordinary error, as one to a full disk is.

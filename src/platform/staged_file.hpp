@@ -1,7 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
+
+#include "platform/open_file.hpp"
 
 namespace texwrap::os {
 
@@ -27,14 +30,14 @@ public:
 
 private:
     [[noreturn]] void fail(std::string_view cause) const;
-    [[noreturn]] void fail_with_errno() const;
 
     std::filesystem::path path_;
     /// `path_` with its links followed.
     std::filesystem::path target_;
     std::filesystem::path staged_;
     std::filesystem::path old_;
-    int descriptor_ = -1;
+    /// Optional, since Windows can remove a file only once it is closed.
+    std::optional<OpenFile> file_{std::in_place};
     bool committed_ = false;
 };
 

@@ -6,6 +6,11 @@
 
 namespace texwrap {
 
+/// True for WebGL 2, which is OpenGL ES 3. The passes use only what that shares with OpenGL 3.3.
+inline bool is_embedded_gl() {
+    return GLAD_GL_ES_VERSION_3_0 != 0;
+}
+
 /// Owns one OpenGL object, made and deleted by a pair of glad's function pointers.
 template <auto* Generate, auto* Delete>
 class GlHandle {

@@ -8,25 +8,31 @@
 namespace texwrap {
 namespace {
 
+/// WebGL keeps a buffer to its first use.
+template <class Item>
+constexpr GLenum target_for = std::is_same_v<Item, Triangle> ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
+
 template <class Item>
 void write(GLuint buffer, std::size_t first, const std::vector<Item>& items) {
     if (items.empty()) return;
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(first * sizeof(Item)),
+    glBindBuffer(target_for<Item>, buffer);
+    glBufferSubData(target_for<Item>, static_cast<GLintptr>(first * sizeof(Item)),
                     static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data());
 }
 
-/// Leaves the buffer bound as the array buffer.
+/// Leaves the buffer bound.
 template <class Item>
 void allocate(GLuint buffer, std::size_t capacity, const std::vector<Item>& items) {
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(capacity * sizeof(Item)), nullptr, GL_DYNAMIC_DRAW);
+    glBindBuffer(target_for<Item>, buffer);
+    glBufferData(target_for<Item>, static_cast<GLsizeiptr>(capacity * sizeof(Item)), nullptr,
+                 GL_DYNAMIC_DRAW);
     write(buffer, 0, items);
 }
 
 /// Gives up the buffer's content for these items, on several threads. One alone copies slower than the bus
 /// does.
 void replace(GLuint buffer, std::size_t capacity, const std::vector<glm::vec2>& items) {
+    if (is_embedded_gl()) return write(buffer, 0, items);
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     auto* const mapped = static_cast<glm::vec2*>(
         glMapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(capacity * sizeof(glm::vec2)),
@@ -46,6 +52,12 @@ auto each_of(const std::vector<Source>& sources, const Field& field) {
     return fields;
 }
 
+std::vector<TriangleRun> by_group(std::vector<TriangleRun> runs) {
+    if (!std::ranges::is_sorted(runs, {}, &TriangleRun::group))
+        std::ranges::stable_sort(runs, {}, &TriangleRun::group);
+    return runs;
+}
+
 }  // namespace
 
 void GpuMesh::Runs::add(std::size_t first_triangle, std::size_t end_triangle) {
@@ -59,6 +71,8 @@ void GpuMesh::Runs::add(std::size_t first_triangle, std::size_t end_triangle) {
 void GpuMesh::update(const std::shared_ptr<const WrappedMesh>& wrapped) {
     if (wrapped == wrapped_) return;
     const Wrapping& wrapping = wrapped->wrapping;
+    glBindVertexArray(array_);
+    edge_stride_ = 0;
     if (!wrapped_ || wrapped_->mesh != wrapped->mesh || wrapping.added_vertices.size() > spare_vertices_ ||
         wrapping.added_triangles.size() > spare_triangles_) {
         upload_mesh(*wrapped->mesh, wrapping);
@@ -72,7 +86,6 @@ void GpuMesh::upload_mesh(const Mesh& mesh, const Wrapping& wrapping) {
     spare_vertices_ = 2 * wrapping.added_vertices.size() + mesh.positions.size() / 64 + 1024;
     spare_triangles_ = 2 * wrapping.added_triangles.size() + mesh.triangles.size() / 64 + 1024;
     const std::size_t vertices = mesh.positions.size() + spare_vertices_;
-    glBindVertexArray(array_);
     allocate(positions_, vertices, mesh.positions);
     glVertexAttribPointer(position_attribute, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
     allocate(normals_, vertices, mesh.normals);
@@ -120,7 +133,8 @@ void GpuMesh::upload_wrapping(const Mesh& mesh, const Wrapping& wrapping) {
 }
 
 void GpuMesh::list_groups(const PatchedMesh& patched, std::size_t count) {
-    constexpr std::size_t most_runs = 200'000;
+    // WebGL takes a call for each run.
+    const std::size_t most_runs = is_embedded_gl() ? 200 : 200'000;
     const std::vector<TriangleRun>& runs = patched.patch.runs;
     groups_.assign(count, {});
     is_gathered_ = runs.size() > most_runs;
@@ -136,7 +150,7 @@ void GpuMesh::list_groups(const PatchedMesh& patched, std::size_t count) {
         return;
     }
     std::vector<Triangle> triangles;
-    for (const TriangleRun& run : runs) {
+    for (const TriangleRun& run : by_group(runs)) {
         groups_[run.group].add(triangles.size(), triangles.size() + run.count);
         for (std::size_t t = run.first; t < run.first + run.count; ++t) {
             triangles.push_back(patched.corners(t));
@@ -145,31 +159,57 @@ void GpuMesh::list_groups(const PatchedMesh& patched, std::size_t count) {
     allocate(gathered_, triangles.size(), triangles);
 }
 
-void GpuMesh::draw(const Runs& runs, GLuint triangles) const {
+void GpuMesh::list_edges(std::uint32_t stride) {
+    // A sample takes so many triangles in a row: a prime, so that they do not line up with the rows of a
+    // regular mesh.
+    constexpr std::size_t length = 13;
+    const PatchedMesh patched{*wrapped_->mesh, wrapped_->wrapping};
+    // Three edges take the room of two triangles.
+    std::vector<Triangle> ends;
+    ends.reserve(2 * (triangle_count(*wrapped_) / stride + length));
+    edge_groups_.assign(groups_.size(), {});
+    // Into the pattern of taking and skipping, which starts anew with each group.
+    std::size_t place = 0;
+    for (const TriangleRun& run : by_group(patched.patch.runs)) {
+        if (edge_groups_[run.group].counts.empty()) place = 0;
+        const std::size_t first = ends.size();
+        for (std::size_t done = 0; done < run.count;) {
+            const std::size_t step =
+                std::min<std::size_t>(run.count - done, (place < length ? length : length * stride) - place);
+            for (std::size_t t = run.first + done; place < length && t < run.first + done + step; ++t) {
+                const Triangle corners = patched.corners(t);
+                ends.emplace_back(corners.x, corners.y, corners.y);
+                ends.emplace_back(corners.z, corners.z, corners.x);
+            }
+            done += step;
+            place = (place + step) % (length * stride);
+        }
+        edge_groups_[run.group].add(first, ends.size());
+    }
     glBindVertexArray(array_);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, triangles);
-    glVertexAttrib4f(color_attribute, 1, 1, 1, 1);
-    glMultiDrawElements(GL_TRIANGLES, runs.counts.data(), GL_UNSIGNED_INT, runs.offsets.data(),
-                        static_cast<GLsizei>(runs.counts.size()));
+    allocate(edges_, ends.size(), ends);
+    edge_stride_ = stride;
 }
 
-void GpuMesh::draw_group(std::size_t group, std::uint32_t stride) const {
-    const GLuint triangles = is_gathered_ ? gathered_ : triangles_;
-    if (stride <= 1) return draw(groups_[group], triangles);
-    // A prime, so that the runs do not line up with the rows of a regular mesh.
-    constexpr std::size_t length = 13;
-    Runs sample;
-    std::size_t skip = 0;
-    for (std::size_t run = 0; run < groups_[group].counts.size(); ++run) {
-        const std::size_t first =
-            reinterpret_cast<std::size_t>(groups_[group].offsets[run]) / sizeof(Triangle);
-        const std::size_t count = groups_[group].counts[run] / 3;
-        for (; skip < count; skip += length * stride) {
-            sample.add(first + skip, first + std::min(count, skip + length));
-        }
-        skip -= count;
+void GpuMesh::draw(GLenum shape, const Runs& runs, GLuint indices) const {
+    glBindVertexArray(array_);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
+    glVertexAttrib4f(color_attribute, 1, 1, 1, 1);
+    if (!is_embedded_gl()) {
+        return glMultiDrawElements(shape, runs.counts.data(), GL_UNSIGNED_INT, runs.offsets.data(),
+                                   static_cast<GLsizei>(runs.counts.size()));
     }
-    draw(sample, triangles);
+    for (std::size_t run = 0; run < runs.counts.size(); ++run)
+        glDrawElements(shape, runs.counts[run], GL_UNSIGNED_INT, runs.offsets[run]);
+}
+
+void GpuMesh::draw_group(std::size_t group) const {
+    draw(GL_TRIANGLES, groups_[group], is_gathered_ ? gathered_ : triangles_);
+}
+
+void GpuMesh::draw_edges(std::size_t group, std::uint32_t stride) {
+    if (edge_stride_ != stride) list_edges(stride);
+    draw(GL_LINES, edge_groups_[group], edges_);
 }
 
 void GpuMesh::draw_covered(std::size_t group, std::size_t level) const {
@@ -181,12 +221,6 @@ void GpuMesh::draw_covered(std::size_t group, std::size_t level) const {
     take_uvs_from(covered_uvs_[level]);
     draw_group(group);
     take_uvs_from(uvs_);
-}
-
-void GpuMesh::draw_numbered() const {
-    Runs run;
-    run.add(0, wrapped_->mesh->triangles.size() + wrapped_->wrapping.added_triangles.size());
-    draw(run, triangles_);
 }
 
 }  // namespace texwrap

@@ -24,15 +24,14 @@ class GpuMesh {
 public:
     void update(const std::shared_ptr<const WrappedMesh>& wrapped);
 
-    /// Draws one TriangleRun::group, or short runs of it that hold about one triangle in `stride`.
-    void draw_group(std::size_t group, std::uint32_t stride = 1) const;
+    /// Draws one TriangleRun::group.
+    void draw_group(std::size_t group) const;
+    /// Draws the edges of its triangles, or of about one in `stride`, as lines.
+    void draw_edges(std::size_t group, std::uint32_t stride = 1);
     /// Draws a label's group with the coordinates of a level of Wrapping::covered_uvs.
     void draw_covered(std::size_t group, std::size_t level) const;
     /// True if some vertex's colour is not opaque.
     bool has_vertex_alpha() const { return has_vertex_alpha_; }
-    /// Draws the mesh's triangles, replaced ones too, and then the patch's, so that gl_PrimitiveID counts
-    /// them as Findings::by_triangle does.
-    void draw_numbered() const;
 
 private:
     /// Runs of indices, as OpenGL takes them.
@@ -46,7 +45,8 @@ private:
     void upload_mesh(const Mesh& mesh, const Wrapping& wrapping);
     void upload_wrapping(const Mesh& mesh, const Wrapping& wrapping);
     void list_groups(const PatchedMesh& patched, std::size_t count);
-    void draw(const Runs& runs, GLuint triangles) const;
+    void list_edges(std::uint32_t stride);
+    void draw(GLenum shape, const Runs& runs, GLuint indices) const;
 
     std::shared_ptr<const WrappedMesh> wrapped_;
     GlVertexArray array_;
@@ -65,6 +65,11 @@ private:
     std::size_t spare_vertices_ = 0;
     std::size_t spare_triangles_ = 0;
     std::vector<Runs> groups_;
+    /// Pairs of indices, listed when they are first drawn.
+    GlBuffer edges_;
+    std::vector<Runs> edge_groups_;
+    /// What they were listed with, or 0 if they are out of date.
+    std::uint32_t edge_stride_ = 0;
 };
 
 }  // namespace texwrap

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "render/palette.hpp"
 #include "scene/units.hpp"
@@ -93,23 +94,33 @@ Legend legend_of(const Shot& shot) {
 
 }  // namespace
 
+void OverlayPass::upload(const Shot& shot) {
+    const Mesh& mesh = *shot.wrapped->mesh;
+    if (mesh_.lock() != shot.wrapped->mesh) own_.set_shape(mesh.positions, mesh.triangles);
+    mesh_ = shot.wrapped->mesh;
+    const PatchedMesh patched{mesh, shot.wrapped->wrapping};
+    std::vector<glm::vec3> points;
+    std::vector<Triangle> triangles;
+    for (const AddedTriangle& added : patched.patch.added_triangles) {
+        triangles.push_back(Triangle(0, 1, 2) + static_cast<std::uint32_t>(points.size()));
+        for (int k = 0; k < 3; ++k) points.push_back(patched.position(added.corners[k]));
+    }
+    added_.set_shape(points, triangles);
+
+    const Ramp ramp = ramp_of(shot.scene, *findings_);
+    std::vector<Rgba> colors(findings_->by_triangle.size());
+    parallel_for(colors.size(), 1 << 16,
+                 [&](std::size_t t) { colors[t] = color_of(findings_->by_triangle[t], overlay_, ramp); });
+    own_.set_colors(std::span(colors).first(mesh.triangles.size()));
+    added_.set_colors(std::span(colors).subspan(mesh.triangles.size()));
+}
+
 void OverlayPass::draw(Painter& painter, const Stage& stage) {
     const Shot& shot = stage.shot;
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_BUFFER, texture_);
     if (findings_ != shot.findings || overlay_ != shot.scene.view.overlay) {
         findings_ = shot.findings;
         overlay_ = shot.scene.view.overlay;
-        const Ramp ramp = ramp_of(shot.scene, *findings_);
-        std::vector<Rgba> colors;
-        colors.reserve(findings_->by_triangle.size());
-        for (const TriangleFinding& finding : findings_->by_triangle) {
-            colors.push_back(color_of(finding, overlay_, ramp));
-        }
-        glBindBuffer(GL_TEXTURE_BUFFER, colors_);
-        glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(colors.size() * sizeof(Rgba)), colors.data(),
-                     GL_DYNAMIC_DRAW);
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA8, colors_);
+        upload(shot);
     }
     stage.aim(painter.programs.use("surface.vert", "marking.frag", {"BY_TRIANGLE"}));
     glEnable(GL_DEPTH_TEST);
@@ -118,7 +129,8 @@ void OverlayPass::draw(Painter& painter, const Stage& stage) {
     // Half the surface's offset: in front of it, and behind its wireframe.
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(0.5F, 0.5F);
-    painter.mesh.draw_numbered();
+    own_.draw();
+    added_.draw();
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);

@@ -2,6 +2,8 @@
 
 #include "render/painter.hpp"
 
+#include "render/flat_triangles.hpp"
+
 namespace texwrap {
 
 /// Colours each triangle by one kind of finding.
@@ -10,10 +12,15 @@ public:
     void draw(Painter& painter, const Stage& stage);
 
 private:
+    void upload(const Shot& shot);
+
     std::shared_ptr<const Findings> findings_;
     Overlay overlay_ = Overlay::none;
-    GlBuffer colors_;
-    GlTexture texture_;
+    /// What `own_` was made from.
+    std::weak_ptr<const Mesh> mesh_;
+    /// The mesh's triangles, replaced ones too, and the patch's: those of Findings::by_triangle.
+    FlatTriangles own_;
+    FlatTriangles added_;
 };
 
 /// The key to the overlay or to the mipmap tints, in the stage's bottom left corner.

@@ -28,7 +28,8 @@ std::string source_of(std::string_view file) {
 Program::Program(std::string_view vertex_file, std::string_view fragment_file,
                  const std::vector<std::string>& defines)
     : name_(glCreateProgram()) {
-    std::string preamble = "#version 330 core\n";
+    std::string preamble = fmt::format("{}\nprecision highp float;\nprecision highp int;\n", glsl_version());
+    if (is_embedded_gl()) preamble += "precision highp sampler2D;\n";
     for (const std::string& define : defines) preamble += fmt::format("#define {}\n", define);
     std::array<char, 2048> log{};
     std::string logs;

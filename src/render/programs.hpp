@@ -11,6 +11,11 @@
 
 namespace texwrap {
 
+/// A shader's first line.
+inline const char* glsl_version() {
+    return is_embedded_gl() ? "#version 300 es" : "#version 330 core";
+}
+
 /// A linked pair of shaders from shaders/. Setting a uniform that it lacks does nothing.
 class Program {
 public:

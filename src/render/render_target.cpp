@@ -1,5 +1,7 @@
 #include "render/render_target.hpp"
 
+#include <algorithm>
+#include <array>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -28,6 +30,7 @@ void RenderTarget::begin(glm::ivec2 size, bool smooth_edges) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
+        glBindTexture(GL_TEXTURE_2D, 0);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
         plain_.size = {0, 0};
     }
@@ -63,9 +66,15 @@ Image RenderTarget::read() const {
 }
 
 bool smooths_edges(std::size_t triangles, bool is_moving) {
-    const std::string_view driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    const bool is_software = driver.find("llvmpipe") != std::string_view::npos ||
-                             driver.find("softpipe") != std::string_view::npos;
+    static const bool is_software = [] {
+        // WebGL names its driver only under this extension's number.
+        constexpr GLenum unmasked_renderer = 0x9246;
+        const GLubyte* const name = glGetString(is_embedded_gl() ? unmasked_renderer : GL_RENDERER);
+        const std::string_view driver = name != nullptr ? reinterpret_cast<const char*>(name) : "";
+        return std::ranges::any_of(
+            std::array{"llvmpipe", "softpipe", "SwiftShader", "Basic Render"},
+            [&](const char* each) { return driver.find(each) != std::string_view::npos; });
+    }();
     const bool is_large = triangles > 200'000;
     return is_moving ? !is_software && !is_large : !is_software || !is_large;
 }

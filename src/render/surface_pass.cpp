@@ -61,9 +61,7 @@ void draw_wireframe(Painter& painter, const Stage& stage) {
     stage.aim(program);
     program.set("mark_color", glm::vec4(0.03F, 0.04F, 0.07F, 0.6F));
     glEnable(GL_BLEND);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    for (std::size_t part = 0; part < stage.shot.wrapped->looks.size(); ++part) painter.mesh.draw_group(part);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    for (std::size_t part = 0; part < stage.shot.wrapped->looks.size(); ++part) painter.mesh.draw_edges(part);
 }
 
 }  // namespace
@@ -111,14 +109,15 @@ void draw_surface(Painter& painter, const Stage& stage, const SurfaceStyle& styl
     // Opaque coats come first, then the far and the near sides of those that show through. A label lies at
     // the very depth of what is beneath it, and is drawn after that.
     std::vector<Draw> draws = draws_of(shot, style);
-    const auto blended = std::ranges::stable_partition(
-        draws, [&](const Draw& draw) { return !is_blended(painter, draw.look.material); });
+    const auto blended = std::stable_partition(draws.begin(), draws.end(), [&](const Draw& draw) {
+        return !is_blended(painter, draw.look.material);
+    });
     glDisable(GL_BLEND);
-    std::for_each(draws.begin(), blended.begin(),
+    std::for_each(draws.begin(), blended,
                   [&](const Draw& draw) { draw_coat(painter, stage, draw, GL_NONE); });
     glEnable(GL_BLEND);
     for (const GLenum culled : {GL_FRONT, GL_BACK}) {
-        for (const Draw& draw : blended) {
+        for (const Draw& draw : std::span(blended, draws.end())) {
             // Glass hides nothing, in whatever order its parts come.
             glDepthMask(draw.look.material.transmission > 0 ? GL_FALSE : GL_TRUE);
             draw_coat(painter, stage, draw, culled);

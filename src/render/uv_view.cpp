@@ -56,11 +56,9 @@ void draw_triangles(Painter& painter, const Shot& shot, const Rect& visible) {
                 glm::vec4(1, 1, 1, glm::clamp(room * shot.scene.view.uv_zoom / 48, 0.12F, 0.9F)));
     glViewport(0, 0, shot.size.x, shot.size.y);
     glEnable(GL_BLEND);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     for (std::size_t group = 0; group < shot.wrapped->looks.size(); ++group) {
-        if (is_shown(shot, group)) painter.mesh.draw_group(group, stride);
+        if (is_shown(shot, group)) painter.mesh.draw_edges(group, stride);
     }
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     if (stride == 1) return;
     painter.canvas.text(fmt::format("1 triangle in {} shown", stride), glm::vec2(shot.size) - 6 * shot.scale,
                         palette::text, {1, 1});

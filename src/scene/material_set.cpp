@@ -58,8 +58,8 @@ unsigned role_of_word(const std::string& word) {
 /// The last word with a role decides, as the material's own name may hold one too. 0 if there is none.
 unsigned role_of(std::span<const std::string> words, bool takes_letters) {
     unsigned role = 0;
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
-        const unsigned next = word->size() > 1 || takes_letters ? role_of_word(*word) : 0;
+    for (std::size_t at = words.size(); at-- > 0;) {
+        const unsigned next = words[at].size() > 1 || takes_letters ? role_of_word(words[at]) : 0;
         // As in "OcclusionRoughnessMetallic".
         if (role != 0 && (next == 0 || ((role | next) & ~packed) != 0)) break;
         role |= next;

@@ -12,6 +12,7 @@
 #include "core/lists.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
 #include "scene/material_set.hpp"
 
 namespace texwrap {
@@ -53,9 +54,7 @@ void attempt(const OnError& on_error, const std::function<void()>& work) try {
 }
 
 bool is_unreachable(const std::string& source) {
-    std::error_code ignored;
-    return !source.empty() && !source.starts_with(builtin_prefix) &&
-           !std::filesystem::exists(from_utf8(source), ignored);
+    return !source.empty() && !source.starts_with(builtin_prefix) && !os::is_there(from_utf8(source));
 }
 
 /// Puts the bitmap in the place of one whose file is gone, the current wrap's before any other. False if

@@ -1,12 +1,12 @@
 #include "scene/parameters.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/format.h>
 
 #include "core/lists.hpp"
+#include "core/text.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -15,10 +15,7 @@ namespace {
 std::optional<double> parse_number(std::string_view text) {
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(" +")));
     text = text.substr(0, text.find_last_not_of(' ') + 1);
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size()) return {};
-    return number;
+    return real_in<double>(text);
 }
 
 bool is_choice(const Parameter& parameter, std::string_view text) {

@@ -5,6 +5,7 @@
 #include <texwrap/save.hpp>
 
 #include "core/text.hpp"
+#include "platform/files.hpp"
 #include "scene/camera.hpp"
 #include "scene/opening.hpp"
 #include "scene/pictures.hpp"
@@ -22,10 +23,7 @@ void name_outside_files(Scene scene, Notices& notices) {
     for (SceneWrap& wrap : scene.wraps) wrap.back_bitmap = {};
     std::set<std::filesystem::path> outside;
     for (const std::filesystem::path& file : input_files(scene)) {
-        std::error_code missing;
-        if (!lies_within(file, scene.file.parent_path())) {
-            outside.insert(std::filesystem::weakly_canonical(file, missing));
-        }
+        if (!os::lies_within(file, scene.file.parent_path())) outside.insert(os::real_path(file));
     }
     for (const std::filesystem::path& file : outside) {
         notices.push_back(

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "io/write_file.hpp"
+#include "platform/files.hpp"
 #include "scene/opening.hpp"
 #include "scene/parameters.hpp"
 #include "scene/scene_file.hpp"
@@ -22,7 +23,8 @@ std::string string_text(std::string_view text) {
 
 std::string relative_source(const std::string& source, const std::filesystem::path& folder) {
     if (source.starts_with(builtin_prefix)) return source;
-    const std::string path = to_utf8(from_utf8(source).lexically_proximate(folder));
+    const std::string path = to_utf8(os::way_from(folder, from_utf8(source)));
+    if (path.empty()) return source;
     return path.starts_with(builtin_prefix) ? "./" + path : path;
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "embedded/embedded_samples.hpp"
+#include "platform/files.hpp"
 #include "platform/input_file.hpp"
 
 namespace texwrap {
@@ -78,30 +79,23 @@ std::string resolve_source(const std::string& source, const std::filesystem::pat
     if (source.empty() || source.starts_with(builtin_prefix)) return source;
     // Only the folder's links are followed: the file keeps the name, and so the format, that the user gave
     // it.
-    const std::filesystem::path path = std::filesystem::absolute(folder / from_utf8(source));
-    std::error_code unreachable;
-    const std::filesystem::path real_folder =
-        std::filesystem::weakly_canonical(path.parent_path(), unreachable);
-    return to_utf8(unreachable ? path : real_folder / path.filename());
+    const std::filesystem::path path = os::joined(folder, from_utf8(source));
+    return to_utf8(os::real_path(path.parent_path()) / path.filename());
 }
 
 std::string spelled_as_on_disk(const std::string& source, const std::filesystem::path& folder) {
-    namespace fs = std::filesystem;
-    if (std::ranges::none_of(source, [](unsigned char byte) { return byte > 0x7F; })) return source;
-    fs::path spelled;
-    for (fs::path name : from_utf8(source)) {
-        std::error_code error;
-        if (!fs::exists(folder / spelled / name, error)) {
-            for (fs::directory_iterator entry(folder / spelled / ".", error), end; !error && entry != end;
-                 entry.increment(error)) {
-                if (readable(to_utf8(entry->path().filename())) == to_utf8(name)) {
-                    name = entry->path().filename();
-                }
+    const bool is_ascii = std::ranges::none_of(source, [](unsigned char byte) { return byte > 0x7F; });
+    if (is_ascii || os::is_there(os::joined(folder, from_utf8(source)))) return source;
+    std::filesystem::path spelled;
+    for (std::filesystem::path name : from_utf8(source)) {
+        if (std::error_code unreadable; !os::is_there(folder / spelled / name)) {
+            for (const os::FolderEntry& entry : os::entries_of(folder / spelled / ".", unreadable)) {
+                if (readable(to_utf8(entry.name)) == to_utf8(name)) name = entry.name;
             }
         }
         spelled /= name;
     }
-    return to_utf8(spelled);
+    return os::is_there(folder / spelled) ? to_utf8(spelled) : source;
 }
 
 std::string display_name(const std::string& source) {

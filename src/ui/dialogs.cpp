@@ -7,6 +7,8 @@
 #include <texwrap/save.hpp>
 
 #include "core/text.hpp"
+#include "platform/files.hpp"
+#include "platform/page.hpp"
 
 namespace texwrap {
 namespace {
@@ -35,8 +37,9 @@ int button_row(Widgets& widgets, const std::vector<std::string>& labels) {
 void Dialogs::draw(Widgets& widgets, bool escape_pressed) {
     if (!is_open()) return;
     const glm::vec2 screen = ImGui::GetIO().DisplaySize;
-    const bool is_browser = std::holds_alternative<FileBrowser>(current_);
-    const glm::vec2 size(std::min(widgets.points(is_browser ? 680 : 520), screen.x - widgets.points(24)),
+    const bool is_browser = std::holds_alternative<FileBrowser>(current_) && os::page() == nullptr;
+    const glm::vec2 size(std::min(widgets.points(std::holds_alternative<FileBrowser>(current_) ? 680 : 520),
+                                  screen.x - widgets.points(24)),
                          is_browser ? std::min(widgets.points(500), screen.y - widgets.points(24)) : 0);
     if (!ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
     ImGui::SetNextWindowPos(screen / 2.0F, ImGuiCond_Always, {0.5F, 0.5F});
@@ -125,13 +128,18 @@ std::optional<Dialogs::Then> Dialogs::draw_body(Widgets& widgets, KeyTable /*tab
 }
 
 void Dialogs::browse(FileBrowser::Request request) {
-    std::error_code ignored;
+    if (os::page() != nullptr) {
+        request.is_download = true;
+        return void(current_.emplace<FileBrowser>(std::move(request), os::page()->new_folder()));
+    }
     const fs::path mesh = from_utf8(editor_.scene().mesh.source);
-    const fs::path start = mesh.is_absolute() ? mesh.parent_path() : fs::current_path(ignored);
+    const fs::path start = os::is_absolute(mesh) ? mesh.parent_path() : os::real_path(".");
     current_.emplace<FileBrowser>(std::move(request), last_folder_.empty() ? start : last_folder_);
 }
 
 void Dialogs::browse_to_open(std::vector<std::string_view> extensions, int slot) {
+    picking_for_ = slot;
+    if (os::page() != nullptr) return os::page()->pick_files(extensions);
     browse({"Open", std::move(extensions), "",
             [this, slot](const std::vector<std::string>& paths) { open(paths, slot); }});
 }
@@ -153,8 +161,7 @@ std::string Dialogs::stem() const {
 void Dialogs::confirm_replacing(const fs::path& file, const std::string& more, const Then& then) {
     const std::string refusal = failure_of([&] { editor_.refuse_input(file); });
     if (!refusal.empty()) return editor_.say(Message::Level::error, refusal);
-    std::error_code ignored;
-    if (!fs::exists(file, ignored)) return then();
+    if (!os::is_there(file)) return then();
     current_ = Question{"Replace what is there?",
                         "This would write over " + to_utf8(file) + more,
                         {{"Cancel", {}}, {"Replace", then}}};
@@ -231,12 +238,12 @@ void Dialogs::paste_create_wrap() {
 }
 
 void Dialogs::show_about() {
-    current_ = Question{
-        "texwrap " TEXWRAP_VERSION,
-        "Shows how a bitmap is wrapped onto a 3D mesh. MIT licence.\n\n"
-        "Built on GLFW, Dear ImGui, glm, stb, tinyobjloader, Assimp, Highway and oneTBB. The fonts are Inter "
-        "and Font Awesome. The world map is drawn from Natural Earth's outlines.",
-        {{"Close", {}}}};
+    current_ = Question{"texwrap " TEXWRAP_VERSION,
+                        "Shows how a bitmap is wrapped onto a 3D mesh. MIT licence.\n\n"
+                        "Built on GLFW, Dear ImGui, glm, stb, tinyobjloader, Assimp, Highway, libjpeg-turbo "
+                        "and others. The fonts are Inter "
+                        "and Font Awesome. The world map is drawn from Natural Earth's outlines.",
+                        {{"Close", {}}}};
 }
 
 }  // namespace texwrap

@@ -21,6 +21,9 @@ public:
     void browse_to_open(std::vector<std::string_view> extensions, int slot = main_slot);
     /// Asks first where a scene file would replace unsaved changes.
     void open(const std::vector<std::string>& sources, int slot = main_slot);
+    void take_drop(const std::vector<std::string>& paths, bool were_picked) {
+        open(paths, were_picked ? picking_for_ : main_slot);
+    }
     /// `then` runs only once the scene is saved.
     void save(const Then& then = {});
     void save_as(const Then& then = {});
@@ -64,6 +67,8 @@ private:
     Editor& editor_;
     std::variant<std::monostate, FileBrowser, Question, CallForm, KeyTable> current_;
     std::filesystem::path last_folder_;
+    /// The slot that the page's own dialog was opened for.
+    int picking_for_ = main_slot;
 };
 
 }  // namespace texwrap

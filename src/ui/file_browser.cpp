@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "platform/desktop.hpp"
+#include "platform/files.hpp"
 
 namespace texwrap {
 
@@ -21,17 +22,16 @@ bool FileBrowser::is_offered(const fs::path& path) const {
 
 void FileBrowser::enter(const fs::path& folder) {
     std::error_code error;
-    fs::directory_iterator listing(folder, error);
+    const std::vector<os::FolderEntry> listing = os::entries_of(folder, error);
     problem_ = error ? to_utf8(folder) + ": " + error.message() : "";
     if (error) return;
-    folder_ = fs::weakly_canonical(folder, error);
+    folder_ = os::real_path(folder);
     folder_text_ = to_utf8(folder_);
     entries_.clear();
     selected_.clear();
-    for (; listing != fs::directory_iterator(); listing.increment(error)) {
-        const Entry entry{to_utf8(listing->path().filename()), listing->is_directory(error)};
-        if (shows_all_ ||
-            (!entry.name.starts_with('.') && (entry.is_folder || is_offered(listing->path())))) {
+    for (const os::FolderEntry& each : listing) {
+        const Entry entry{to_utf8(each.name), each.is_folder};
+        if (shows_all_ || (!entry.name.starts_with('.') && (entry.is_folder || is_offered(each.name)))) {
             entries_.push_back(entry);
         }
     }
@@ -47,6 +47,16 @@ void FileBrowser::draw_location(Widgets& widgets) {
     ImGui::SameLine();
     if (widgets.button("Home folder", "Your home folder.", {icon::home})) enter(home_folder());
     ImGui::SameLine();
+    if (const std::vector<fs::path> drives = os::drives(); !drives.empty()) {
+        ImGui::SetNextItemWidth(widgets.points(64));
+        if (ImGui::BeginCombo("##drive", to_utf8(folder_.root_name()).c_str())) {
+            for (const fs::path& drive : drives) {
+                if (ImGui::Selectable(to_utf8(drive.root_name()).c_str())) enter(drive);
+            }
+            ImGui::EndCombo();
+        }
+        ImGui::SameLine();
+    }
     ImGui::SetNextItemWidth(-1);
     widgets.load_letters(folder_text_);
     if (ImGui::InputText("##folder", &folder_text_, ImGuiInputTextFlags_EnterReturnsTrue)) {
@@ -106,13 +116,13 @@ void FileBrowser::accept() {
         for (const std::string& name : selected_) chosen_.push_back(to_utf8(folder_ / from_utf8(name)));
         return;
     }
-    fs::path path =
-        name_.starts_with("~/") ? home_folder() / from_utf8(name_.substr(2)) : folder_ / from_utf8(name_);
-    std::error_code ignored;
-    if (fs::is_directory(path, ignored)) {
-        enter(path);
+    if (request_.is_download) std::ranges::replace(name_, '/', '-');
+    fs::path path = name_.starts_with("~/") ? home_folder() / from_utf8(name_.substr(2))
+                                            : os::joined(folder_, from_utf8(name_));
+    if (os::is_folder(path)) {
+        if (!request_.is_download) enter(path);
         name_ = request_.name;
-    } else if (writes_ ? fs::is_directory(path.parent_path(), ignored) : fs::exists(path, ignored)) {
+    } else if (writes_ ? os::is_folder(path.parent_path()) : os::is_there(path)) {
         if (writes_ && !is_offered(path)) path += request_.extensions.front();
         chosen_ = {to_utf8(path)};
     } else {
@@ -122,8 +132,8 @@ void FileBrowser::accept() {
 }
 
 bool FileBrowser::draw(Widgets& widgets) {
-    draw_location(widgets);
-    bool accepted = draw_entries(widgets);
+    if (!request_.is_download) draw_location(widgets);
+    bool accepted = !request_.is_download && draw_entries(widgets);
     if (std::exchange(focuses_name_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-1);
     const std::string hint = selected_.size() > 1 ? std::to_string(selected_.size()) + " files"
@@ -139,7 +149,7 @@ bool FileBrowser::draw(Widgets& widgets) {
                                 ImGui::GetStyle().ItemSpacing.x;
     if (writes_ && request_.extensions.size() > 1) {
         draw_formats(widgets);
-    } else {
+    } else if (!request_.is_download) {
         if (ImGui::Checkbox("All files", &shows_all_)) enter(folder_);
         ImGui::SameLine();
     }

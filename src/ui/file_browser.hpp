@@ -20,6 +20,8 @@ public:
         std::string name;
         /// Gets absolute paths in UTF-8.
         std::function<void(const std::vector<std::string>&)> accept;
+        /// Only a name is asked for.
+        bool is_download = false;
     };
 
     FileBrowser(Request request, const std::filesystem::path& folder);

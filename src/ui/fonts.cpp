@@ -67,7 +67,7 @@ void Fonts::add_letter(ImWchar letter) {
     const std::optional<SystemFont> font = font_for(letter, [&](const SystemFont& each) {
         const auto [entry, is_new] = fallbacks_.try_emplace(each);
         std::string& content = entry->second.content;
-        if (is_new) failure_of([&] { content = os::InputFile(each.first).read_text(); });
+        if (is_new) failure_of([&] { content = os::InputFile(from_utf8(each.first)).read_text(); });
         return can_draw(content, each.second, letter);
     });
     if (font) add_to(fallbacks_[*font].ranges, letter);

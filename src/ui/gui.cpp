@@ -1,7 +1,6 @@
 #include "ui/gui.hpp"
 
-#include <glad/gl.h>
-
+#include "render/programs.hpp"
 #include "ui/theme.hpp"
 
 namespace texwrap {
@@ -11,38 +10,41 @@ Gui::Gui(Window& window) : window_(window) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigDragClickToInputText = true;
-    ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    io.ConfigMacOSXBehaviors = false;
+    share_clipboard_with(window);
+    ImGui_ImplOpenGL3_Init(glsl_version());
 }
 
 Gui::~Gui() {
     ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
 }
 
-void Gui::begin_frame(const Events& events) {
+void Gui::begin_frame(const Events& events, double seconds) {
     if (scale_ != window_.scale() || fonts_.lack_letters()) {
         scale_ = window_.scale();
         theme::apply(scale_);
         fonts_.load(scale_);
     }
-    for (const RawKey& raw : events.raw_keys) {
-        if (raw.letter != 0) {
-            ImGui_ImplGlfw_CharCallback(window_.handle(), raw.letter);
-        } else {
-            feed_key(window_, raw);
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = glm::vec2(window_.size());
+    io.DeltaTime = std::max(static_cast<float>(seconds), 1e-5F);
+    feed_mouse_and_modifiers(events);
+    for (const auto& [key, is_down] : events.key_changes) {
+        for (const auto& [ours, theirs] : editing_keys) {
+            if (key == ours) feed_key(theirs, is_down);
         }
     }
-
+    for (const char32_t letter : events.typed) io.AddInputCharacter(letter);
     ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
-    feed_mouse(events);
-    feed_modifiers(events);
     ImGui::NewFrame();
 }
 
 void Gui::end_frame() {
+    const ImGuiMouseCursor cursor = ImGui::GetMouseCursor();
+    window_.set_cursor(cursor == ImGuiMouseCursor_TextInput ? Cursor::text
+                       : cursor == ImGuiMouseCursor_Hand    ? Cursor::hand
+                                                            : Cursor::arrow);
     ImGui::Render();
     const glm::vec4 ground = glm::vec4(theme::panel) / 255.0F;
     glClearColor(ground.r, ground.g, ground.b, 1);

@@ -12,10 +12,11 @@ public:
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
-    void begin_frame(const Events& events);
+    /// `seconds` have passed since the last one.
+    void begin_frame(const Events& events, double seconds);
     void end_frame();
 
-    /// The mouse's units to a point.
+    /// Pixels to a point.
     float scale() const { return scale_; }
     Fonts& fonts() { return fonts_; }
 

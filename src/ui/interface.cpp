@@ -30,6 +30,10 @@ void pane(const char* name, const Rect& rect, Rgba ground, glm::vec2 padding,
     ImGui::PopStyleVar(2);
     ImGui::PopStyleColor();
     content();
+    // A finger has no wheel, so dragging the pane's own ground scrolls it too.
+    if (scrolls && ImGui::GetActiveID() == ImGui::GetCurrentWindow()->MoveId) {
+        ImGui::SetScrollY(ImGui::GetScrollY() - ImGui::GetIO().MouseDelta.y);
+    }
     ImGui::End();
 }
 
@@ -88,9 +92,10 @@ bool Interface::frame(double longest_wait) {
     frames_owed_ = events.any ? 3 : std::max(frames_owed_ - 1, 0);
     if (is_lively || editor.scene().view.turning) last_change_ = now;
     space_.is_resting = now - last_change_ > rest_after;
-    editor.advance(Seconds(now - std::exchange(last_frame_, now)).count());
+    const Seconds passed = now - std::exchange(last_frame_, now);
+    editor.advance(passed.count());
 
-    gui_.begin_frame(events);
+    gui_.begin_frame(events, passed.count());
     const OpenedScene* const lesson = editor.lesson();
     space_.widgets.begin_frame(lesson != nullptr ? lesson->file.steps[lesson->step].highlight : "");
     Actions actions(space_);
@@ -109,7 +114,7 @@ bool Interface::frame(double longest_wait) {
 
 void Interface::take_events(const Events& events, const Actions& actions) {
     if (events.close_requested) space_.ask_to_quit();
-    if (!events.dropped.empty()) space_.dialogs.open(events.dropped);
+    if (!events.dropped.empty()) space_.dialogs.take_drop(events.dropped, events.were_picked);
     for (const KeyPress& key : events.keys) {
         if (key == KeyPress{key_escape} && !ImGui::GetIO().WantTextInput) ImGui::ClosePopupsExceptModals();
         // A field that is being typed in or dragged has the keys to itself.

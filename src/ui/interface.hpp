@@ -13,13 +13,14 @@ public:
 
     /// Waits for input as long as nothing is going on, then draws one frame. False once the user has quit.
     bool frame(double longest_wait = 3600);
+    /// The seconds after which another frame is due even without input.
+    double patience() const;
 
     /// True once all input so far has had its effect on the screen, and no work is left.
     bool is_settled() const { return frames_owed_ == 0 && !space_.editor.is_busy(); }
     const Workspace& workspace() const { return space_; }
 
 private:
-    double patience() const;
     void take_events(const Events& events, const Actions& actions);
     void lay_out(Actions& actions);
 

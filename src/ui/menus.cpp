@@ -3,6 +3,7 @@
 
 #include "core/text.hpp"
 #include "editor/commands.hpp"
+#include "editor/sharing.hpp"
 #include "ui/actions.hpp"
 
 namespace texwrap {
@@ -53,6 +54,7 @@ private:
     Action tool(std::string label, Tool tool, int key, std::string help) const;
     Action samples(std::string label, SourceKind kind) const;
     std::vector<Action> alignments() const;
+    std::function<void()> copying(std::string (*text_of)(const Scene&, Notices&)) const;
 
     Workspace& space_;
     Editor& editor_;
@@ -121,39 +123,48 @@ Action MenuMaker::file() const {
                      {'E', true},
                      "Writes the wrapped mesh as .glb, .gltf, .obj, .3mf, .x or .ply."};
     exporting.is_enabled = editor_.scene().mesh.data != nullptr;
-    return menu("File",
-                {{"Open...",
-                  browse,
-                  {'O', true},
-                  "A mesh, a bitmap or a scene. You can also drop files on the window."},
-                 recent,
-                 samples("Sample meshes", SourceKind::mesh),
-                 samples("Sample bitmaps", SourceKind::bitmap),
-                 {},
-                 {"Save scene", [&dialogs = dialogs_] { dialogs.save(); }, {'S', true}},
-                 {"Save scene as...", [&dialogs = dialogs_] { dialogs.save_as(); }, {'S', true, true}},
-                 exporting,
-                 {},
-                 {"Quit", [&space = space_] { space.ask_to_quit(); }, {'Q', true}}});
+    Action file =
+        menu("File", {{"Open...",
+                       browse,
+                       {'O', true},
+                       "A mesh, a bitmap or a scene. You can also drop files on the window."},
+                      recent,
+                      samples("Sample meshes", SourceKind::mesh),
+                      samples("Sample bitmaps", SourceKind::bitmap),
+                      {},
+                      {"Save scene", [&dialogs = dialogs_] { dialogs.save(); }, {'S', true}},
+                      {"Save scene as...", [&dialogs = dialogs_] { dialogs.save_as(); }, {'S', true, true}},
+                      exporting,
+                      {}});
+    const auto as_link = [](const Scene& scene, Notices&) { return os::page()->address() + link_to(scene); };
+    file.children.push_back(
+        os::page() != nullptr ? Action{"Copy link",
+                                       copying(as_link),
+                                       {},
+                                       "A link that opens this scene, if it is made of the built-in samples."}
+                              : Action{"Quit", [&space = space_] { space.ask_to_quit(); }, {'Q', true}});
+    return file;
+}
+
+std::function<void()> MenuMaker::copying(std::string (*text_of)(const Scene&, Notices&)) const {
+    return [&editor = editor_, text_of] {
+        Notices notices;
+        const std::string failure =
+            failure_of([&] { ImGui::SetClipboardText(text_of(editor.scene(), notices).c_str()); });
+        editor.say(failure.empty() ? Level::news : Level::error,
+                   failure.empty() ? "Copied to the clipboard" : failure);
+        for (const std::string& notice : notices) editor.say(Level::notice, notice);
+    };
 }
 
 Action MenuMaker::edit() const {
-    const auto copy = [&editor = editor_](std::string (*text_of)(const Scene&, Notices&)) {
-        return [&editor, text_of] {
-            Notices notices;
-            const std::string failure =
-                failure_of([&] { ImGui::SetClipboardText(text_of(editor.scene(), notices).c_str()); });
-            editor.say(failure.empty() ? Level::news : Level::error,
-                       failure.empty() ? "Copied to the clipboard" : failure);
-            for (const std::string& notice : notices) editor.say(Level::notice, notice);
-        };
-    };
     const auto as_call = [](const Scene& scene, Notices& notices) {
         return format_create_wrap(scene.current().wrap, &notices);
     };
     const auto as_command = [](const Scene& scene, Notices&) {
-        return export_command(
+        const std::string command = export_command(
             scene, "./" + to_utf8(from_utf8(display_name(scene.mesh.source)).stem()) + "-wrapped.glb");
+        return os::page() != nullptr ? os::page()->without_folders(command) : command;
     };
     return menu(
         "Edit",
@@ -171,9 +182,9 @@ Action MenuMaker::edit() const {
           editor_.history().can_redo()},
          {},
          {"Paste CreateWrap call...", [&dialogs = dialogs_] { dialogs.paste_create_wrap(); }, {'V', true}},
-         {"Copy as CreateWrap call", copy(as_call), {'C', true}},
+         {"Copy as CreateWrap call", copying(as_call), {'C', true}},
          {"Copy as command line",
-          copy(as_command),
+          copying(as_command),
           {'C', true, true},
           "A texwrap command that gives the same export."}});
 }

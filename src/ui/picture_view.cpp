@@ -30,16 +30,15 @@ void PictureView::show(Workspace& space, Shot shot) {
 void PictureView::navigate_uv(Workspace& space, const Shot& shot) const {
     if (!is_hovered_ && !is_held_) return;
     const ImGuiIO& io = ImGui::GetIO();
-    const glm::vec2 pixels_per_unit = glm::vec2(shot.size) / rect_.size();
     const UvFrame frame(shot);
-    const glm::vec2 under_mouse = frame.to_uv(mouse() * pixels_per_unit);
+    const glm::vec2 under_mouse = frame.to_uv(mouse());
     View& view = space.editor.view();
-    if (is_held_) view.uv_pan -= glm::vec2(io.MouseDelta) * pixels_per_unit / frame.pixels_per_picture();
+    if (is_held_) view.uv_pan -= glm::vec2(io.MouseDelta) / frame.pixels_per_picture();
     if (io.MouseWheel != 0) {
         Shot zoomed = shot;
         view.uv_zoom = zoomed.scene.view.uv_zoom =
             within_range("uv-zoom", view.uv_zoom * std::pow(1.2F, io.MouseWheel));
-        view.uv_pan += under_mouse - UvFrame(zoomed).to_uv(mouse() * pixels_per_unit);
+        view.uv_pan += under_mouse - UvFrame(zoomed).to_uv(mouse());
     }
     if (!is_held_ && shot.picture) space.spot = under_mouse;
 }

@@ -14,12 +14,11 @@ void Workspace::choose_tool(Tool chosen) {
 }
 
 Shot Workspace::shot_for(glm::vec2 size) const {
-    const glm::vec2 pixels_per_unit = ImGui::GetIO().DisplayFramebufferScale;
     Shot shot = editor.live().shot(scene());
     shot.probe = probe;
     if (spot) shot.spot = fold(*spot, scene().current().material.sampling);
-    shot.size = glm::max(glm::round(size * pixels_per_unit), 1.0F);
-    shot.scale = widgets.points(100) / 100 * pixels_per_unit.x;
+    shot.size = glm::max(glm::round(size), 1.0F);
+    shot.scale = widgets.points(100) / 100;
     return shot;
 }
 

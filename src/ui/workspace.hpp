@@ -17,7 +17,7 @@ struct Workspace {
     void ask_to_quit() {
         dialogs.with_changes_settled([this] { quits = true; });
     }
-    /// What a view of this size, in the mouse's units, would show now.
+    /// What a view of this size, in pixels, would show now.
     Shot shot_for(glm::vec2 size) const;
 
     Editor& editor;

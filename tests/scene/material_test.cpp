@@ -2,6 +2,7 @@
 
 #include <texwrap/save.hpp>
 
+#include "core/text.hpp"
 #include "scene/material_set.hpp"
 #include "scene/parameters.hpp"
 #include "support/layers.hpp"
@@ -54,14 +55,15 @@ TEST(MaterialSet, OpensWithDirectXNormalsAndGlossTurnedAndSurvivesSaving) {
     Names sources{"builtin:cube"};
     for (const char* name : {"Oak_Color.png", "Oak_NormalDX.png", "Oak_Gloss.png", "Oak_Height.png"}) {
         save_png(*picture(2, 2, {10, 55, 200, 255}), folder / name);
-        sources.push_back(folder / name);
+        sources.push_back(to_utf8(folder / name));
     }
     LoadLog log;
     Scene scene = open_scene(sources, &log);
     EXPECT_THAT(log.notices, Contains(HasSubstr("Oak_Height.png")));
     assign(scene, 0, *find_parameter("metallic"), Numbers{0.25});
     save_scene(scene, folder / "oak.texwrap");
-    const Material material = bake(wrap_scene(open_scene(Names{folder / "oak.texwrap"}))).materials.at(0);
+    const Material material =
+        bake(wrap_scene(open_scene(Names{to_utf8(folder / "oak.texwrap")}))).materials.at(0);
     EXPECT_EQ(material.texture->at(0, 0).g, 55);
     EXPECT_EQ(material.maps[Slot::normal].image->at(0, 0), Rgba(10, 200, 200, 255));
     EXPECT_EQ(material.maps[Slot::roughness].image->at(0, 0).g, 200);
@@ -76,26 +78,27 @@ TEST(OwnLook, ATexturedFileOpensInItUntilItGetsAPicture) {
     mesh.parts[0].material = 0;
     for (const char* name : {"a.obj", "a.glb"}) {
         save_mesh(mesh, folder / name);
-        const Mesh shown = bake(wrap_scene(open_scene(Names{folder / name})));
+        const Mesh shown = bake(wrap_scene(open_scene(Names{to_utf8(folder / name)})));
         EXPECT_EQ(shown.materials.at(0).texture->at(0, 0), Rgba(1, 2, 3, 255)) << name;
         EXPECT_EQ(u_range_of(shown), glm::vec2(-3.5F, 3.5F)) << name;
-        Scene scene = open_scene(Names{folder / name});
+        Scene scene = open_scene(Names{to_utf8(folder / name)});
         refit(scene.current());
         settle(scene);
         EXPECT_EQ(scene.current().wrap.type, WrapType::mesh);
         assign(scene, 0, *find_parameter("type"), std::string("auto"));
         settle(scene);
         EXPECT_EQ(scene.current().wrap.type, WrapType::box);
-        EXPECT_EQ(open_scene(Names{folder / name, "builtin:bricks"}).current().wrap.type, WrapType::box);
+        EXPECT_EQ(open_scene(Names{to_utf8(folder / name), "builtin:bricks"}).current().wrap.type,
+                  WrapType::box);
     }
 }
 
 TEST(Units, GltfIsInMetresAndSaysWhenThatIsAGuess) {
     const Scratch folder;
-    Scene scene =
-        open_scene(Names{folder.write("a.stl",
-                                      "solid\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 40 0 0\n"
-                                      "vertex 0 0 110\nendloop\nendfacet\nendsolid\n")});
+    Scene scene = open_scene(
+        Names{to_utf8(folder.write("a.stl",
+                                   "solid\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 40 0 0\n"
+                                   "vertex 0 0 110\nendloop\nendfacet\nendsolid\n"))});
     const auto height = [&] { return bounds_of(load_mesh(folder / "a.glb").positions).size().y; };
     EXPECT_THAT(export_scene(scene, wrap_scene(scene), folder / "a.glb"),
                 Contains(HasSubstr("assumed to be in mm")));

@@ -5,6 +5,7 @@
 
 #include <texwrap/save.hpp>
 
+#include "core/text.hpp"
 #include "explain/probe.hpp"
 #include "scene/camera.hpp"
 #include "scene/opening.hpp"
@@ -15,7 +16,9 @@
 namespace texwrap::test {
 namespace {
 
-Scene opened(const Names& sources) {
+Scene opened(const std::vector<std::filesystem::path>& paths) {
+    Names sources(paths.size());
+    std::ranges::transform(paths, sources.begin(), to_utf8);
     return open_scene(sources);
 }
 

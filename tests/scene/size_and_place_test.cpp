@@ -3,6 +3,7 @@
 
 #include <texwrap/texwrap.hpp>
 
+#include "core/text.hpp"
 #include "scene/parameters.hpp"
 #include "scene/units.hpp"
 #include "support/scratch.hpp"
@@ -28,7 +29,8 @@ protected:
     Scene scene_of(const std::string& settings, glm::dvec3 place = on_a_map,
                    const Mesh& shape = can(0.5F, 2, 24)) const {
         scratch.write("shape.obj", obj_at(shape, place));
-        return open_scene(Names{scratch.write("a.texwrap", "version = 1\nmesh = 'shape.obj'\n" + settings)});
+        return open_scene(
+            Names{to_utf8(scratch.write("a.texwrap", "version = 1\nmesh = 'shape.obj'\n" + settings))});
     }
 
     /// Of a point in the file's coordinates, on a face that looks along +z.
@@ -54,7 +56,7 @@ TEST_F(SizeAndPlace, AChosenUnitIsSavedAndMovesNothing) {
     for (const auto& [name, metres] :
          {std::pair{"mm", 0.001}, {"cm", 0.01}, {"m", 1}, {"in", 0.0254}, {"ft", 0.3048}}) {
         save_scene(scene_of(fmt::format("unit = '{}'", name), {}), scratch / "b.texwrap");
-        const Scene scene = open_scene(Names{scratch / "b.texwrap"});
+        const Scene scene = open_scene(Names{to_utf8(scratch / "b.texwrap")});
         EXPECT_EQ(unit_of(scene), metres);
         EXPECT_EQ(scene.current().wrap, plain.current().wrap);
         EXPECT_EQ(scene.mesh.data->positions, plain.mesh.data->positions);
@@ -76,7 +78,7 @@ TEST_F(SizeAndPlace, AFarMeshIsWrappedAsANearOneAndItsSceneComesBack) {
             const glm::dvec3 point(0.2, 0.3, 0.45);
             EXPECT_LT(glm::distance(uv_at(far, on_a_map + point), uv_at(near, point)), 1e-3);
             save_scene(far, scratch / "b.texwrap");
-            EXPECT_EQ(open_scene(Names{scratch / "b.texwrap"}).current().wrap, far.current().wrap);
+            EXPECT_EQ(open_scene(Names{to_utf8(scratch / "b.texwrap")}).current().wrap, far.current().wrap);
         }
     }
 }

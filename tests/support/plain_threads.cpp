@@ -1,5 +1,5 @@
-// Stands in for src/wrap/parallel.cpp under the thread sanitizer. Debian's oneTBB is not built with that
-// sanitizer, so its locks are invisible to it and every hand-over would count as a race.
+// Stands in for src/platform/unix/core/parallel.cpp under the thread sanitizer. Debian's oneTBB is not built
+// with that sanitizer, so its locks are invisible to it and every hand-over would count as a race.
 #include <atomic>
 #include <future>
 #include <vector>

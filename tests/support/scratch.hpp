@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -21,8 +22,10 @@ inline std::string read_file(const std::filesystem::path& path) {
 class Scratch {
 public:
     Scratch() {
-        std::string pattern = std::filesystem::temp_directory_path() / "texwrap-test-XXXXXX";
-        path_ = ::mkdtemp(pattern.data());
+        std::random_device random;
+        do {
+            path_ = std::filesystem::temp_directory_path() / ("texwrap-test-" + std::to_string(random()));
+        } while (!std::filesystem::create_directory(path_));
     }
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;

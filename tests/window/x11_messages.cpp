@@ -31,14 +31,30 @@ public:
         XFlush(display);
     }
 
-    /// Passes over events of other types. False if none comes for a minute.
-    bool await(int type, XEvent& event) const {
+    /// Waits for the target's next message, and meanwhile gives it the data whenever it asks: GLFW does so
+    /// after the drop, and Wine before. False if none comes for a minute.
+    bool await_message(const std::string& data) const {
         for (pollfd socket{ConnectionNumber(display), POLLIN, 0};
              XPending(display) > 0 || ::poll(&socket, 1, 60'000) > 0;) {
+            XEvent event{};
             XNextEvent(display, &event);
-            if (event.type == type) return true;
+            if (event.type == ClientMessage) return true;
+            if (event.type == SelectionRequest) answer(event.xselectionrequest, data);
         }
         return false;
+    }
+
+    void answer(const XSelectionRequestEvent& request, const std::string& data) const {
+        XChangeProperty(display, request.requestor, request.property, request.target, 8, PropModeReplace,
+                        reinterpret_cast<const unsigned char*>(data.data()), static_cast<int>(data.size()));
+        XEvent reply{.xselection = {.type = SelectionNotify,
+                                    .requestor = request.requestor,
+                                    .selection = request.selection,
+                                    .target = request.target,
+                                    .property = request.property,
+                                    .time = request.time}};
+        XSendEvent(display, request.requestor, False, NoEventMask, &reply);
+        XFlush(display);
     }
 
     Display* display;
@@ -66,24 +82,9 @@ bool drop_files(unsigned long window, const std::vector<std::string>& paths) {
     XSetSelectionOwner(x.display, x.atom("XdndSelection"), own, CurrentTime);
     x.send(window, "XdndEnter", {source, 5L << 24, x.atom("text/uri-list")});
     x.send(window, "XdndPosition", {source, 0, 600L << 16 | 300, CurrentTime, x.atom("XdndActionCopy")});
-    XEvent event{};
-    if (!x.await(ClientMessage, event)) return false;
+    if (!x.await_message(uri_list(paths))) return false;
     x.send(window, "XdndDrop", {source, 0, CurrentTime});
-    if (!x.await(SelectionRequest, event)) return false;
-
-    const XSelectionRequestEvent request = event.xselectionrequest;
-    const std::string list = uri_list(paths);
-    XChangeProperty(x.display, request.requestor, request.property, request.target, 8, PropModeReplace,
-                    reinterpret_cast<const unsigned char*>(list.data()), static_cast<int>(list.size()));
-    XEvent reply{.xselection = {.type = SelectionNotify,
-                                .requestor = request.requestor,
-                                .selection = request.selection,
-                                .target = request.target,
-                                .property = request.property,
-                                .time = request.time}};
-    XSendEvent(x.display, request.requestor, False, NoEventMask, &reply);
-    XFlush(x.display);
-    return x.await(ClientMessage, event);
+    return x.await_message(uri_list(paths));
 }
 
 void ask_to_close(unsigned long window) {

@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <oneapi/tbb/global_control.h>
 
 #include <texwrap/mesh_index.hpp>
 
@@ -7,6 +6,7 @@
 #include "support/dice.hpp"
 #include "support/layers.hpp"
 #include "support/mesh_promises.hpp"
+#include "support/one_thread.hpp"
 
 namespace texwrap::test {
 namespace {
@@ -307,7 +307,7 @@ TEST(Layers, ResultsDoNotDependOnThreadsOrTheIndex) {
     WrappedMesh several;
     const MeshIndex index(mesh);
     apply_layers(mesh, layers, several, {.index = &index});
-    const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+    const OneThread one_thread;
     WrappedMesh one;
     apply_layers(mesh, layers, one);
     EXPECT_TRUE(bake(one).positions == bake(several).positions);

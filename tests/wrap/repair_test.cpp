@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
-#include <oneapi/tbb/global_control.h>
 
 #include <texwrap/mesh_index.hpp>
 
 #include "support/dice.hpp"
+#include "support/one_thread.hpp"
 #include "support/shapes.hpp"
 
 namespace texwrap::test {
@@ -189,7 +189,7 @@ TEST(Repair, EveryTargetThreadCountAndIndexGivesTheSameBytes) {
             EXPECT_TRUE(result(&index) == expected) << hwy::TargetName(target);
         }
         hwy::SetSupportedTargetsForTest(0);
-        const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+        const OneThread one_thread;
         EXPECT_TRUE(result(&index) == expected);
     }
 }

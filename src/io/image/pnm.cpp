@@ -43,9 +43,8 @@ public:
             return whole;
         }
         // Scripts print whole numbers as 255.0 or 2.55e+02 too.
-        double real = -1;
-        if (std::from_chars(first, last, real).ptr == last && real >= 0 && real <= maximum &&
-            real == std::floor(real)) {
+        const double real = real_in<double>({first, last}).value_or(-1);
+        if (real >= 0 && real <= maximum && real == std::floor(real)) {
             return static_cast<std::uint32_t>(real);
         }
         fail(fmt::format("the {} {:?} is not a whole number from 0 to {}", what, word, maximum));

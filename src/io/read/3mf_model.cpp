@@ -46,7 +46,7 @@ void check_required_extensions(const XmlElement& model) {
 }
 
 double metres_of(const XmlElement& model, std::string_view name) {
-    const auto* const unit = std::ranges::find(units, lower_case(read::trimmed(name)), &Unit::name);
+    const auto unit = std::ranges::find(units, lower_case(read::trimmed(name)), &Unit::name);
     if (unit == units.end()) model.fail(fmt::format("{} is no unit of 3MF", quoted_text(name)));
     return unit->metres;
 }

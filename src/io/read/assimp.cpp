@@ -64,11 +64,26 @@ bool is_own_material(const Material& material) {
 
 }  // namespace
 
+void serve_assimp(Parcel& request, Parcel& answer) {
+    std::string_view content;
+    std::string extension;
+    request(content);
+    request(extension);
+    AssimpScene scene = import_with_assimp(content, extension);
+    answer(scene);
+}
+
 Mesh read_with_assimp(Source& source) {
     source.decode_text();
-    AssimpScene scene = guarded(source, "Assimp", source.content().size(), [&] {
-        return import_with_assimp(source.content(), lower_extension(source.path()));
-    });
+    const auto pack = [&](Parcel& request) {
+        std::string_view content = source.content();
+        std::string extension = lower_extension(source.path());
+        request(content);
+        request(extension);
+    };
+    AssimpScene scene;
+    run_guarded(source, Guarded::assimp, source.content().size(), pack,
+                [&](Parcel& answer) { answer(scene); });
     source.advance(source.content().size());
     Mesh whole{.materials = load_materials(scene, source),
                .up_axis = scene.up_axis,

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "io/read/words.hpp"
+#include "platform/files.hpp"
 
 namespace texwrap::read {
 namespace {
@@ -43,6 +44,9 @@ std::vector<Way> ways_to(std::string_view name, const fs::path& start) {
         const std::vector<std::string> steps = path_steps(spelling);
         if (steps.empty() || steps.size() > most_steps) continue;
         if (spelling.front() == '/') ways.emplace_back("/", steps);
+        if (const fs::path drive = from_utf8(steps.front() + "/"); drive.has_root_name()) {
+            ways.push_back({drive, {steps.begin() + 1, steps.end()}});
+        }
         for (auto first = steps.begin(); first != steps.end(); ++first) {
             ways.push_back({start, {first, steps.end()}});
         }
@@ -69,36 +73,31 @@ ImagePtr load_or_notice(Source& source, const Load& load) {
 }  // namespace
 
 std::optional<fs::path> Companions::follow(fs::path from, std::span<const std::string> steps) {
-    std::error_code error;
     for (const std::string& step : steps) {
-        if (fs::exists(from / from_utf8(step), error)) {
+        if (os::is_there(from / from_utf8(step))) {
             from /= from_utf8(step);
             continue;
         }
         const auto [listing, is_new] = listings_.try_emplace(from);
-        if (is_new) {
-            for (fs::directory_iterator entry(from / ".", error), end; !error && entry != end;
-                 entry.increment(error)) {
-                const fs::path name = entry->path().filename();
-                fs::path& known = listing->second[lower_case(to_utf8(name))];
-                known = std::max(known, name);
+        if (std::error_code unreadable; is_new) {
+            for (const os::FolderEntry& entry : os::entries_of(from / ".", unreadable)) {
+                fs::path& known = listing->second[lower_case(to_utf8(entry.name))];
+                known = std::max(known, entry.name);
             }
         }
         const auto match = listing->second.find(lower_case(step));
         if (match == listing->second.end()) return std::nullopt;
         from /= match->second;
     }
-    return fs::is_regular_file(from, error) ? std::optional(from) : std::nullopt;
+    return os::kind_at(from) == os::FileKind::regular ? std::optional(from) : std::nullopt;
 }
 
 bool Companions::may_open(const fs::path& file, Reach reach) const {
     const std::vector<fs::path>& allowed = source_.log().allowed_folders;
-    const auto holds_file = [&](const fs::path& each) { return lies_within(file, each); };
+    const auto holds_file = [&](const fs::path& each) { return os::lies_within(file, each); };
     if (holds_file(folder()) || std::ranges::any_of(allowed, holds_file)) return true;
     // By the resolved path's own name, since a folder of textures may itself be a link to anywhere.
-    std::error_code missing;
-    const fs::path way =
-        fs::canonical(file, missing).lexically_relative(fs::canonical(folder(), missing).parent_path());
+    const fs::path way = os::way_from(os::real_path(folder()).parent_path(), os::real_path(file));
     return reach == Reach::texture_folders && way.has_parent_path() &&
            std::ranges::count(texture_folders, lower_case(to_utf8(*way.begin()))) > 0;
 }
@@ -113,8 +112,7 @@ std::optional<Companions::Found> Companions::find(std::string_view name, Reach r
             const std::optional<fs::path> path = follow(root, steps);
             if (path && may_open(*path, reach)) return Found{*path};
             if (!path || refused) continue;
-            std::error_code missing;
-            const fs::path real = fs::canonical(*path, missing);
+            const fs::path real = os::real_path(*path);
             refused = {*path,
                        fmt::format("{} lies outside the mesh's folder. If you trust the mesh, copy the file "
                                    "into that folder, or run texwrap with --allow-folder \"{}\"",
@@ -132,9 +130,8 @@ std::optional<fs::path> Companions::find_texture(std::string_view name, const fs
                                    found ? "left out: " + found->refusal : "not found"));
         return {};
     }
-    std::error_code ignored;
     // Listed even if it proves bad, so that no export overwrites it.
-    const auto [entry, is_new] = listed_.try_emplace(fs::canonical(found->path, ignored), found->path);
+    const auto [entry, is_new] = listed_.try_emplace(os::real_path(found->path), found->path);
     if (is_new) source_.log().files.push_back(found->path);
     return entry->second;
 }

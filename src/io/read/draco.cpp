@@ -2,6 +2,8 @@
 
 #include <draco/compression/decode.h>
 
+#include <texwrap/limits.hpp>
+
 namespace texwrap::read {
 namespace {
 
@@ -34,20 +36,35 @@ DracoMesh decode_stream(std::string_view stream) {
 
 }  // namespace
 
+void serve_draco(Parcel& request, Parcel& answer) {
+    std::size_t count = 0;
+    request(count);
+    std::vector<DracoMesh> meshes;
+    std::uint64_t triangles = 0;
+    while (meshes.size() < count) {
+        std::string_view stream;
+        request(stream);
+        triangles += meshes.emplace_back(decode_stream(stream)).indices.size() / 3;
+        if (triangles > limits::triangles) throw Error("its triangles are past the limit");
+    }
+    answer(meshes);
+}
+
 std::vector<DracoMesh> decode_draco(std::span<const std::string_view> streams, Source& source) {
-    if (streams.empty()) return {};
-    std::size_t size = 0;
+    std::vector<DracoMesh> meshes;
+    if (streams.empty()) return meshes;
+    std::uint64_t size = 0;
     for (const std::string_view stream : streams) size += stream.size();
+    // Primitives may share a stream, and each gets a copy.
+    source.check_limit(size, limits::unpacked_bytes, "bytes of Draco data");
+    const auto pack = [&](Parcel& request) {
+        std::size_t count = streams.size();
+        request(count);
+        for (std::string_view stream : streams) request(stream);
+    };
     // Draco packs about ten times as tightly as the other formats.
-    return guarded(source, "Draco", 10 * size, [&] {
-        std::vector<DracoMesh> meshes;
-        std::uint64_t triangles = 0;
-        for (const std::string_view stream : streams) {
-            triangles += meshes.emplace_back(decode_stream(stream)).indices.size() / 3;
-            source.check_size(triangles, 0);
-        }
-        return meshes;
-    });
+    run_guarded(source, Guarded::draco, 10 * size, pack, [&](Parcel& answer) { answer(meshes); });
+    return meshes;
 }
 
 }  // namespace texwrap::read

@@ -43,6 +43,7 @@ void gather_scattered_parts(Mesh& mesh) {
     if (mesh.parts.size() <= few_runs || mesh.original) return;
     std::map<std::pair<std::string_view, int>, std::size_t> ranks;
     std::vector<std::pair<std::size_t, const Part*>> order;
+    order.reserve(mesh.parts.size());
     for (const Part& run : mesh.parts) {
         order.emplace_back(ranks.try_emplace({run.name, run.material}, ranks.size()).first->second, &run);
     }

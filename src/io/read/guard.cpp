@@ -5,24 +5,29 @@
 
 #include "platform/child_process.hpp"
 
-namespace texwrap::read {
-namespace {
+namespace texwrap {
 
-/// The first field is the cause of a failure, or empty.
-std::string pack_outcome(const std::function<void(Parcel&)>& pack) {
+/// The answer's first field is the cause of a failure, or empty.
+std::string os::answer_as_child(std::string_view request) {
+    using namespace read;
     std::string cause;
-    Parcel parcel;
+    Parcel answer;
     try {
-        parcel(cause);
-        pack(parcel);
+        Parcel question(request);
+        Guarded library{};
+        question(library);
+        answer(cause);
+        (library == Guarded::assimp ? serve_assimp : serve_draco)(question, answer);
     } catch (const std::exception& error) {
-        parcel = Parcel();
-        parcel(cause = quoted_text(error.what()));
+        answer = Parcel();
+        answer(cause = quoted_text(error.what()));
     }
-    return parcel.take();
+    return answer.take();
 }
 
-}  // namespace
+}  // namespace texwrap
+
+namespace texwrap::read {
 
 void Parcel::carry_bytes(void* data, std::size_t size) {
     if (!unpacking_) {
@@ -34,14 +39,18 @@ void Parcel::carry_bytes(void* data, std::size_t size) {
     unread_.remove_prefix(size);
 }
 
-void run_guarded(Source& source, std::string_view library, std::size_t input_size,
-                 const std::function<void(Parcel&)>& pack, const std::function<void(Parcel&)>& unpack) {
+void run_guarded(Source& source, Guarded guarded, std::uint64_t input_size,
+                 const std::function<void(Parcel&)>& pack_request,
+                 const std::function<void(Parcel&)>& unpack_answer) {
+    const std::string_view library = guarded == Guarded::assimp ? "Assimp" : "Draco";
+    Parcel request;
+    request(guarded);
+    pack_request(request);
     using End = os::ChildResult::End;
     const os::ChildLimits limits{std::chrono::seconds(3 + input_size / 500'000),
                                  (1ULL << 30) + 500 * input_size};
     try {
-        const os::ChildResult result =
-            os::run_in_child([&] { return pack_outcome(pack); }, limits, [&] { source.poll(); });
+        const os::ChildResult result = os::run_in_child(request.take(), limits, [&] { source.poll(); });
         if (result.end == End::timed_out) {
             source.fail("it is damaged: {} did not finish reading it in {} s", library, limits.time.count());
         }
@@ -55,7 +64,7 @@ void run_guarded(Source& source, std::string_view library, std::size_t input_siz
         if (!cause.empty()) {
             source.fail("it is cut off, damaged or of an unknown kind: {} says {}", library, cause);
         }
-        unpack(parcel);
+        unpack_answer(parcel);
     } catch (const std::system_error& error) {
         source.fail("no process could be started to read it: {}", error.what());
     } catch (const std::length_error&) {

@@ -24,6 +24,16 @@ public:
         (carry(values), ...);
     }
 
+    /// Packs the text, or else points it into the parcel's bytes.
+    void operator()(std::string_view& text) {
+        std::size_t size = text.size();
+        carry(size);
+        if (!unpacking_) return void(packed_ += text);
+        if (size > unread_.size()) throw std::length_error("parcel");
+        text = unread_.substr(0, size);
+        unread_.remove_prefix(size);
+    }
+
     std::string take() { return std::move(packed_); }
 
 private:
@@ -53,18 +63,16 @@ private:
     std::string packed_;
 };
 
-/// Calls `pack` in another process and `unpack` in this one. An exception, a crash, or a use of time or
-/// memory that is out of all proportion to `input_size` fails the source, naming the library.
-void run_guarded(Source& source, std::string_view library, std::size_t input_size,
-                 const std::function<void(Parcel&)>& pack, const std::function<void(Parcel&)>& unpack);
+enum class Guarded { assimp, draco };
 
-template <class Work>
-auto guarded(Source& source, std::string_view library, std::size_t input_size, const Work& work) {
-    decltype(work()) result;
-    run_guarded(
-        source, library, input_size, [&](Parcel& parcel) { parcel(result = work()); },
-        [&](Parcel& parcel) { parcel(result); });
-    return result;
-}
+// What runs in the other process. Each unpacks a request and packs the answer.
+void serve_assimp(Parcel& request, Parcel& answer);
+void serve_draco(Parcel& request, Parcel& answer);
+
+/// Has the library serve a request in another process. An exception, a crash, or a use of time or memory that
+/// is out of all proportion to `input_size` fails the source, naming the library.
+void run_guarded(Source& source, Guarded guarded, std::uint64_t input_size,
+                 const std::function<void(Parcel&)>& pack_request,
+                 const std::function<void(Parcel&)>& unpack_answer);
 
 }  // namespace texwrap::read

@@ -78,7 +78,7 @@ std::string tidy_library(const Source& library) {
         const auto is_keyword = [&](std::string_view spelling) { return same_word(spelling, keyword); };
         if (keyword == "newmtl") {
             text += fmt::format("newmtl {}\nKd 1 1 1\nPr -1\nNs 0\nillum 1\n", words.rest_of_line());
-        } else if (const auto* const other = std::ranges::find(synonyms, keyword, &Synonym::first);
+        } else if (const auto other = std::ranges::find(synonyms, keyword, &Synonym::first);
                    other != synonyms.end()) {
             text += fmt::format("{}{}\n", other->second, tidy_map(words));
         } else if (const auto map = std::ranges::find_if(maps, is_keyword); map != maps.end()) {

@@ -20,7 +20,7 @@ constexpr std::string_view declaration = "<?xml version=\"1.0\" encoding=\"UTF-8
 /// The mesh's own if 3MF has it, and else millimetres.
 Unit unit_for(const Mesh& mesh) {
     const auto is_same = [&](const Unit& unit) { return std::abs(mesh.unit / unit.metres - 1) < 1e-6; };
-    const auto* const unit = std::ranges::find_if(units, is_same);
+    const auto unit = std::ranges::find_if(units, is_same);
     return unit != units.end() ? *unit : millimetre;
 }
 

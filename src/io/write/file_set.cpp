@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "io/write_file.hpp"
+#include "platform/files.hpp"
 
 namespace texwrap::writing {
 
 bool is_input(const std::filesystem::path& path, const SaveOptions& options) {
-    std::error_code missing;
     // The staged file resolves the path in this way too, which also gets past "missing/..".
-    const std::filesystem::path target = std::filesystem::weakly_canonical(path, missing);
-    return std::filesystem::exists(target, missing) &&
+    const std::filesystem::path target = os::real_path(path);
+    return os::is_there(target) &&
            std::ranges::any_of(options.inputs, [&](const std::filesystem::path& input) {
-               return std::filesystem::equivalent(target, input, missing);
+               return os::is_same_file(target, input);
            });
 }
 

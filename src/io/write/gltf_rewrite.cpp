@@ -217,7 +217,9 @@ private:
             document_.root["nodes"][parent].erase(key);
         }
         gltf::erase_extension(document_.root["nodes"][parent], "EXT_mesh_gpu_instancing");
-        const auto instances = std::ranges::equal_range(asset_.instances, parent, {}, &gltf::Instance::node);
+        const std::span instances(
+            std::ranges::lower_bound(asset_.instances, parent, {}, &gltf::Instance::node),
+            std::ranges::upper_bound(asset_.instances, parent, {}, &gltf::Instance::node));
         for (const gltf::Instance& instance : instances) {
             shared["matrix"] = matrix_json(instance.transform);
             const std::size_t node = document_.add("nodes", shared);

@@ -9,6 +9,7 @@
 
 #include "core/text.hpp"
 #include "io/write/file_set.hpp"
+#include "platform/files.hpp"
 #include "platform/input_file.hpp"
 
 namespace texwrap::writing {
@@ -85,10 +86,9 @@ std::string SideFiles::take(std::string_view topic, std::string_view extension) 
 }
 
 bool SideFiles::is_available(const std::string& name) {
-    std::error_code missing;
-    const fs::file_status status = fs::symlink_status(folder_ / name, missing);
-    if (!fs::exists(status)) return true;
-    if (!fs::is_regular_file(status) || is_input(folder_ / name, options_)) return false;
+    const os::FileKind kind = os::kind_at(folder_ / name, os::Links::keep);
+    if (kind == os::FileKind::none) return true;
+    if (kind != os::FileKind::regular || is_input(folder_ / name, options_)) return false;
     if (!replaceable_) replaceable_ = names_of_old_output();
     return replaceable_->contains(lower_case(name));
 }
@@ -105,12 +105,11 @@ std::set<std::string> SideFiles::names_of_old_output() const {
     std::set<std::string> shared;
     std::map<std::string, Mentions> libraries;
     std::error_code error;
-    for (fs::directory_iterator entry(folder_, error), end; !error && entry != end; entry.increment(error)) {
-        std::error_code unreadable;
-        if (fs::equivalent(entry->path(), output_, unreadable)) continue;
+    for (const os::FolderEntry& entry : os::entries_of(folder_, error)) {
+        if (os::is_same_file(folder_ / entry.name, output_)) continue;
         report(options_.progress, 0);
-        const std::string name = lower_case(to_utf8(entry->path().filename()));
-        Mentions mentions = mentions_in(entry->path());
+        const std::string name = lower_case(to_utf8(entry.name));
+        Mentions mentions = mentions_in(folder_ / entry.name);
         const bool is_own_library =
             name.ends_with(".mtl") && own.names.contains(name) && own.is_our_export && mentions.is_our_export;
         is_own_library ? libraries[name].names.merge(mentions.beside) : shared.merge(mentions.names);

@@ -1,5 +1,6 @@
 #include "platform/interrupts.hpp"
 
+#include <array>
 #include <atomic>
 #include <csignal>
 
@@ -7,6 +8,7 @@ namespace texwrap::os {
 namespace {
 
 constexpr std::array interrupts{SIGINT, SIGTERM, SIGHUP};
+std::array<void (*)(int), interrupts.size()> earlier{};
 std::atomic<Progress*> interruptible = nullptr;
 std::atomic<int> deferred_signal = 0;
 
@@ -20,13 +22,13 @@ void defer(int signal) {
 DeferredInterrupts::DeferredInterrupts(Progress& progress) {
     interruptible = &progress;
     for (std::size_t i = 0; i < interrupts.size(); ++i) {
-        earlier_[i] = std::signal(interrupts[i], defer);
-        if (earlier_[i] == SIG_IGN) std::signal(interrupts[i], SIG_IGN);  // As under nohup.
+        earlier[i] = std::signal(interrupts[i], defer);
+        if (earlier[i] == SIG_IGN) std::signal(interrupts[i], SIG_IGN);  // As under nohup.
     }
 }
 
 DeferredInterrupts::~DeferredInterrupts() {
-    for (std::size_t i = 0; i < interrupts.size(); ++i) std::signal(interrupts[i], earlier_[i]);
+    for (std::size_t i = 0; i < interrupts.size(); ++i) std::signal(interrupts[i], earlier[i]);
     if (deferred_signal != 0) std::raise(deferred_signal);
 }
 

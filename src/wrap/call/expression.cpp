@@ -8,6 +8,8 @@
 
 #include <texwrap/error.hpp>
 
+#include "core/text.hpp"
+
 namespace texwrap::call {
 namespace {
 
@@ -25,9 +27,8 @@ bool converts(const Token& token) {
                      "d3drmwraptype", "td3drmwraptype"});
 }
 
-template <class Value, class... Base>
-bool read_all(std::string_view text, Value& value, Base... base) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+bool read_hex(std::string_view text, unsigned& value) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, 16);
     return error == std::errc() && end == text.data() + text.size();
 }
 
@@ -35,10 +36,11 @@ Number literal(const Token& token) {
     const std::string_view text = token.text;
     const bool is_hex = text.starts_with("0x");
     const std::string_view digits = text.substr(0, text.find_last_not_of(is_hex ? "ul" : "ful!#%&@") + 1);
-    if (unsigned whole = 0; is_hex && read_all(digits.substr(2), whole, 16)) return {1.0 * whole, true};
+    if (unsigned whole = 0; is_hex && read_hex(digits.substr(2), whole)) return {1.0 * whole, true};
     // Rounding to a double first could end one step from the nearest float.
-    if (float single = 0; text.ends_with('f') && read_all(digits, single)) return {single, false};
-    if (double value = 0; read_all(digits, value)) return {value, text.find_first_of(".ef!#@") == text.npos};
+    const std::optional<double> value =
+        text.ends_with('f') ? std::optional<double>(real_in<float>(digits)) : real_in<double>(digits);
+    if (value && std::isfinite(*value)) return {*value, text.find_first_of(".ef!#@") == text.npos};
     throw Error(fmt::format("{} is not a usable number", quoted({&token, 1})));
 }
 

@@ -38,7 +38,7 @@ Tiff tiff_with_extra(std::uint32_t kind, const std::string& samples) {
 /// 64 x 32 pixels of one colour, as libtiff packs them.
 std::string jpeg_tiff(Rgba color) {
     const Scratch scratch;
-    TIFF* const tiff = TIFFOpen((scratch / "a.tif").c_str(), "w");
+    TIFF* const tiff = TIFFOpen((scratch / "a.tif").string().c_str(), "w");
     for (const auto& [tag, value] :
          std::vector<std::pair<int, int>>{{TIFFTAG_IMAGEWIDTH, 64},
                                           {TIFFTAG_IMAGELENGTH, 32},

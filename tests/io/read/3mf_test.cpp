@@ -65,12 +65,6 @@ std::string png(const std::vector<Rgba>& row) {
     return read_file(scratch / "a.png");
 }
 
-std::vector<std::string> names_of(const Mesh& mesh) {
-    std::vector<std::string> names;
-    for (const Part& part : mesh.parts) names.push_back(part.name);
-    return names;
-}
-
 const Material& first_material(const Mesh& mesh) {
     return mesh.materials.at(mesh.parts.at(0).material);
 }

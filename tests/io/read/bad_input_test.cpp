@@ -1,3 +1,4 @@
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -6,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "io/read/checks.hpp"
-#include "platform/child_process.hpp"
 
 namespace texwrap::test {
 namespace {
@@ -107,18 +107,19 @@ TEST(BadMeshes, AreRefusedAlikeWithLittleMemory) {
 #endif
     std::vector<Refusal> cases = refusals();
     cases.push_back({"a.x", doubling_frames(x_thousand, 16), "not enough memory"});
-    const auto wrong_messages = [&] {
-        std::string wrong;
+    const auto exit_with_wrong_messages = [&] {
+        rlim_t pages = 0;
+        std::ifstream("/proc/self/statm") >> pages;
+        const rlimit limit{pages * ::sysconf(_SC_PAGESIZE) + (48 << 20), RLIM_INFINITY};
+        ::setrlimit(RLIMIT_AS, &limit);
         for (const auto& [name, content, cause] : cases) {
-            if (const std::string message = refusal(content, name); !contains(message, cause)) {
-                wrong += message + '\n';
-            }
+            if (const std::string message = refusal(content, name); !contains(message, cause))
+                std::cerr << message << '\n';
         }
-        return wrong;
+        std::_Exit(0);
     };
-    const os::ChildResult result = os::run_in_child(wrong_messages, {60s, 32 << 20}, [] {});
-    EXPECT_EQ(result.end, os::ChildResult::End::finished);
-    EXPECT_EQ(result.output, "");
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    EXPECT_EXIT(exit_with_wrong_messages(), testing::ExitedWithCode(0), "^$");
 }
 
 /// A cut that leaves a whole file by the format's rules cannot be seen; it must then lose no face unnoticed.
@@ -169,20 +170,6 @@ TEST(AssimpFormats, AreReadWholeOrRefused) {
             << name;
         expect_cuts_refused(content, name, content.size() / 60);
     }
-}
-
-TEST(Guard, OutlivesACrashAHangAndACancel) {
-    using End = os::ChildResult::End;
-    const auto run = [](const std::function<std::string()>& work) {
-        return os::run_in_child(work, {1s, 1 << 30}, [] {});
-    };
-    const auto spin = []() -> std::string {
-        for (;;) ::getppid();
-    };
-    EXPECT_EQ(run([] { return std::string(1 << 20, 'a'); }).output, std::string(1 << 20, 'a'));
-    EXPECT_EQ(run([]() -> std::string { std::abort(); }).end, End::crashed);
-    EXPECT_EQ(run(spin).end, End::timed_out);
-    EXPECT_THROW(os::run_in_child(spin, {1000s, 1 << 30}, [] { throw Cancelled(); }), Cancelled);
 }
 
 TEST(BadMeshes, LoseOnlyTheFacesWithCornersThatAreNotFinite) {

@@ -72,6 +72,12 @@ inline double volume(const Mesh& mesh) {
     return sum;
 }
 
+inline std::vector<std::string> names_of(const Mesh& mesh) {
+    std::vector<std::string> names(mesh.parts.size());
+    std::ranges::transform(mesh.parts, names.begin(), &Part::name);
+    return names;
+}
+
 inline bool contains(std::string_view text, std::string_view piece) {
     return text.find(piece) != std::string_view::npos;
 }

@@ -113,7 +113,7 @@ TEST(MeshFormats, PartsKeepTheirNames) {
     EXPECT_EQ(part_names(decode(fixture("x/pyramid.x"), "a.X")), (Names{"tomb", "tomb"}));
     EXPECT_EQ(part_names(decode(fixture("gltf/pyramid.glb"), "a.glb")), Names{"tomb"});
     EXPECT_EQ(part_names(decode(fixture("../../data/meshes/pyramid.dae"), "a.dae")), Names{"tomb"});
-    EXPECT_EQ(part_names(decode(fixture("ply/pyramid.ply"), "金字塔.ply")), Names{"金字塔"});
+    EXPECT_EQ(part_names(decode(fixture("ply/pyramid.ply"), u8"金字塔.ply")), Names{"金字塔"});
 }
 
 TEST(MeshFormats, SaysWhatIsLeftOut) {

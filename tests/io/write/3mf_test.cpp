@@ -114,12 +114,6 @@ void add_box(Mesh& mesh, const std::string& name, float scale, glm::vec3 centre)
     mesh.normals.clear();
 }
 
-std::vector<std::string> names_of(const Mesh& mesh) {
-    std::vector<std::string> names;
-    for (const Part& part : mesh.parts) names.push_back(part.name);
-    return names;
-}
-
 TEST(Export3mf, AWrappedSolidStaysManifold) {
     for (const WrapType type : {WrapType::sphere, WrapType::cylinder, WrapType::box}) {
         // The globe spans several pieces of the archive.

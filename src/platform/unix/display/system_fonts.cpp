@@ -30,7 +30,7 @@ std::optional<SystemFont> font_for(char32_t letter, const std::function<bool(con
         }
         FcPatternGetInteger(font, FC_INDEX, 0, &index);
         // The index's upper half names an instance of a variable font.
-        const SystemFont found{reinterpret_cast<const char*>(path), index & 0xFFFF};
+        SystemFont found{reinterpret_cast<const char*>(path), index & 0xFFFF};
         if (is_usable(found)) return found;
     }
     return {};

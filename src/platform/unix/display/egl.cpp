@@ -3,20 +3,21 @@
 #include <array>
 
 #include <glad/gl.h>
-#ifdef TEXWRAP_HAS_EGL
+#ifndef __APPLE__
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #endif
 
-#include <texwrap/error.hpp>
-
-#include "display/window.hpp"
-
 namespace texwrap {
+
+#ifdef __APPLE__
+std::shared_ptr<void> HeadlessContext::without_display() {
+    return nullptr;
+}
+#else
 namespace {
 
-#ifdef TEXWRAP_HAS_EGL
 std::shared_ptr<void> context_on(EGLDisplay display) {
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return nullptr;
     std::shared_ptr<void> owner(display, [](EGLDisplay opened) {
@@ -38,8 +39,10 @@ std::shared_ptr<void> context_on(EGLDisplay display) {
     return works ? owner : nullptr;
 }
 
-/// The first device that works. Drivers list GPUs before their software renderer.
-std::shared_ptr<void> egl_context() {
+}  // namespace
+
+// The first device that works. Drivers list GPUs before their software renderer.
+std::shared_ptr<void> HeadlessContext::without_display() {
     const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
     std::array<EGLDeviceEXT, 16> devices{};
     EGLint count = 0;
@@ -51,23 +54,6 @@ std::shared_ptr<void> egl_context() {
     }
     return nullptr;
 }
-#else
-std::shared_ptr<void> egl_context() {
-    return nullptr;
-}
 #endif
-
-}  // namespace
-
-HeadlessContext::HeadlessContext() : owner_(egl_context()) {
-    if (owner_) return;
-    try {
-        owner_ = std::make_shared<Window>(glm::ivec2(64), false);
-    } catch (const Error&) {
-        throw Error(
-            "cannot render, because no driver offers OpenGL 3.3. Mesa's software driver will do "
-            "(on Debian: libegl-mesa0 and libgl1-mesa-dri).");
-    }
-}
 
 }  // namespace texwrap

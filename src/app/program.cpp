@@ -4,11 +4,12 @@
 #include "app/terminal.hpp"
 #include "core/task.hpp"
 
-int main(int argc, char** argv) {
-    using namespace texwrap;
+namespace texwrap {
+
+ExitStatus run_program(const std::vector<std::string>& arguments) {
     ExitStatus status = exit_bad_input;
     const std::string failure = failure_of([&] {
-        const std::variant<Request, ExitStatus> parsed = parse_command_line({argv + 1, argv + argc});
+        const std::variant<Request, ExitStatus> parsed = parse_command_line(arguments);
         const ExitStatus outcome = std::holds_alternative<Request>(parsed) ? run(std::get<Request>(parsed))
                                                                            : std::get<ExitStatus>(parsed);
         if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
@@ -17,3 +18,5 @@ int main(int argc, char** argv) {
     if (!failure.empty()) print_message(failure);
     return status;
 }
+
+}  // namespace texwrap

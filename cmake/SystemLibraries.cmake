@@ -1,0 +1,32 @@
+# The libraries, as this system has them installed. cross/Libraries.cmake gives the same names.
+include(${CMAKE_CURRENT_LIST_DIR}/LibraryDependencies.cmake)
+find_package(FastFloat REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(TEXWRAP_UTFCPP_DIR utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
+set(thread_libraries TBB::tbb Threads::Threads)
+
+if(TEXWRAP_APP)
+    find_package(CLI11 REQUIRED)
+    find_package(glfw3 3.3 REQUIRED)
+    find_package(Fontconfig REQUIRED)
+    set(display_libraries glfw Fontconfig::Fontconfig)
+    if(NOT APPLE)
+        pkg_check_modules(egl REQUIRED IMPORTED_TARGET GLOBAL egl)
+        list(APPEND display_libraries PkgConfig::egl)
+    endif()
+
+    # conda-forge's Dear ImGui has a CMake package; Debian's has a pkg-config file.
+    find_package(imgui CONFIG QUIET)
+    if(NOT TARGET imgui::imgui)
+        pkg_check_modules(debian_imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+        list(GET debian_imgui_INCLUDE_DIRS 0 imgui_include_dir)
+        target_include_directories(PkgConfig::debian_imgui INTERFACE ${imgui_include_dir}/backends)
+        target_link_libraries(PkgConfig::debian_imgui INTERFACE ${CMAKE_DL_LIBS})
+        add_library(imgui::imgui ALIAS PkgConfig::debian_imgui)
+    endif()
+endif()
+
+if(TEXWRAP_TESTS)
+    find_package(GTest REQUIRED)
+    find_package(rapidcheck REQUIRED)
+endif()
