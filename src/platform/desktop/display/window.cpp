@@ -178,8 +178,6 @@ Window::Window(glm::ivec2 size, bool visible) : system_(std::make_unique<System>
     fit_on_screen(window, glm::vec2(size) * scale() / pixels_per_unit(window));
     glfwSetWindowSizeLimits(window, 640, 420, GLFW_DONT_CARE, GLFW_DONT_CARE);
     listen(window, input_);
-    system_->cursors = {nullptr, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR),
-                        glfwCreateStandardCursor(GLFW_HAND_CURSOR)};
     glfwShowWindow(window);
 }
 
@@ -220,8 +218,12 @@ void Window::set_icon(const Image& icon) {
 }
 
 void Window::set_cursor(Cursor cursor) {
-    if (std::exchange(system_->cursor, cursor) != cursor)
-        glfwSetCursor(system_->window, system_->cursors[static_cast<int>(cursor)]);
+    if (std::exchange(system_->cursor, cursor) == cursor) return;
+    constexpr std::array shapes{GLFW_ARROW_CURSOR, GLFW_IBEAM_CURSOR, GLFW_HAND_CURSOR};
+    GLFWcursor*& made = system_->cursors.at(static_cast<int>(cursor));
+    // Not before the mouse needs it: under Wayland, GLFW 3.3 crashes on this where there is no mouse.
+    if (made == nullptr) made = glfwCreateStandardCursor(shapes.at(static_cast<int>(cursor)));
+    glfwSetCursor(system_->window, made);
 }
 
 const char* Window::clipboard() {
