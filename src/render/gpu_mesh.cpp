@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "core/parallel.hpp"
 
@@ -50,6 +51,12 @@ auto each_of(const std::vector<Source>& sources, const Field& field) {
     fields.reserve(sources.size());
     for (const Source& source : sources) fields.push_back(std::invoke(field, source));
     return fields;
+}
+
+/// Three edges take the room of two triangles.
+void add_edges(Triangle corners, std::vector<Triangle>& ends) {
+    ends.emplace_back(corners.x, corners.y, corners.y);
+    ends.emplace_back(corners.z, corners.z, corners.x);
 }
 
 std::vector<TriangleRun> by_group(std::vector<TriangleRun> runs) {
@@ -103,6 +110,7 @@ void GpuMesh::upload_mesh(const Mesh& mesh, const Wrapping& wrapping) {
     glVertexAttribPointer(second_uv_attribute, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
     (mesh.second_uvs.empty() ? glDisableVertexAttribArray : glEnableVertexAttribArray)(second_uv_attribute);
     covered_uvs_.clear();
+    has_own_edges_ = false;
     allocate(triangles_, mesh.triangles.size() + spare_triangles_, mesh.triangles);
 }
 
@@ -159,12 +167,30 @@ void GpuMesh::list_groups(const PatchedMesh& patched, std::size_t count) {
     allocate(gathered_, triangles.size(), triangles);
 }
 
-void GpuMesh::list_edges(std::uint32_t stride) {
+void GpuMesh::upload_all_edges() {
+    const std::vector<Triangle>& own = wrapped_->mesh->triangles;
+    std::vector<Triangle> ends;
+    if (!std::exchange(has_own_edges_, true)) {
+        ends.reserve(2 * own.size());
+        for (const Triangle corners : own) add_edges(corners, ends);
+        allocate(all_edges_, 2 * (own.size() + spare_triangles_), ends);
+        ends.clear();
+    }
+    for (const AddedTriangle& added : wrapped_->wrapping.added_triangles) add_edges(added.corners, ends);
+    write(all_edges_, 2 * own.size(), ends);
+    edge_groups_ = groups_;
+    for (Runs& runs : edge_groups_) {
+        for (GLsizei& count : runs.counts) count *= 2;
+        for (const void*& offset : runs.offsets)
+            offset = gl_offset(2 * reinterpret_cast<std::size_t>(offset));
+    }
+}
+
+void GpuMesh::gather_edges(std::uint32_t stride) {
     // A sample takes so many triangles in a row: a prime, so that they do not line up with the rows of a
     // regular mesh.
     constexpr std::size_t length = 13;
     const PatchedMesh patched{*wrapped_->mesh, wrapped_->wrapping};
-    // Three edges take the room of two triangles.
     std::vector<Triangle> ends;
     ends.reserve(2 * (triangle_count(*wrapped_) / stride + length));
     edge_groups_.assign(groups_.size(), {});
@@ -177,18 +203,14 @@ void GpuMesh::list_edges(std::uint32_t stride) {
             const std::size_t step =
                 std::min<std::size_t>(run.count - done, (place < length ? length : length * stride) - place);
             for (std::size_t t = run.first + done; place < length && t < run.first + done + step; ++t) {
-                const Triangle corners = patched.corners(t);
-                ends.emplace_back(corners.x, corners.y, corners.y);
-                ends.emplace_back(corners.z, corners.z, corners.x);
+                add_edges(patched.corners(t), ends);
             }
             done += step;
             place = (place + step) % (length * stride);
         }
         edge_groups_[run.group].add(first, ends.size());
     }
-    glBindVertexArray(array_);
-    allocate(edges_, ends.size(), ends);
-    edge_stride_ = stride;
+    allocate(gathered_edges_, ends.size(), ends);
 }
 
 void GpuMesh::draw(GLenum shape, const Runs& runs, GLuint indices) const {
@@ -208,8 +230,12 @@ void GpuMesh::draw_group(std::size_t group) const {
 }
 
 void GpuMesh::draw_edges(std::size_t group, std::uint32_t stride) {
-    if (edge_stride_ != stride) list_edges(stride);
-    draw(GL_LINES, edge_groups_[group], edges_);
+    const bool gathers = stride > 1 || is_gathered_;
+    if (std::exchange(edge_stride_, stride) != stride) {
+        glBindVertexArray(array_);
+        gathers ? gather_edges(stride) : upload_all_edges();
+    }
+    draw(GL_LINES, edge_groups_[group], gathers ? gathered_edges_ : all_edges_);
 }
 
 void GpuMesh::draw_covered(std::size_t group, std::size_t level) const {

@@ -45,7 +45,8 @@ private:
     void upload_mesh(const Mesh& mesh, const Wrapping& wrapping);
     void upload_wrapping(const Mesh& mesh, const Wrapping& wrapping);
     void list_groups(const PatchedMesh& patched, std::size_t count);
-    void list_edges(std::uint32_t stride);
+    void upload_all_edges();
+    void gather_edges(std::uint32_t stride);
     void draw(GLenum shape, const Runs& runs, GLuint indices) const;
 
     std::shared_ptr<const WrappedMesh> wrapped_;
@@ -65,8 +66,12 @@ private:
     std::size_t spare_vertices_ = 0;
     std::size_t spare_triangles_ = 0;
     std::vector<Runs> groups_;
-    /// Pairs of indices, listed when they are first drawn.
-    GlBuffer edges_;
+    /// Pairs of indices, sent when they are first drawn. These run parallel to `triangles_`, so that a rewrap
+    /// sends only the patch's.
+    GlBuffer all_edges_;
+    bool has_own_edges_ = false;
+    /// A sample, or those of `gathered_`.
+    GlBuffer gathered_edges_;
     std::vector<Runs> edge_groups_;
     /// What they were listed with, or 0 if they are out of date.
     std::uint32_t edge_stride_ = 0;

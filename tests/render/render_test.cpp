@@ -203,6 +203,23 @@ TEST_F(Rendering, FaultsAreColouredAndATexelLightsUpWhereverItLands) {
     EXPECT_EQ(at({0.8F, -0.8F, 0}).g, 0);
 }
 
+TEST_F(Rendering, TheWireframeFollowsALabelsCuts) {
+    stage("cube", checks(1), {{"wireframe", "on"}, {"label", "on"}, {"texture-origin", "-0.5,-0.5"}});
+    const auto darkest_at = [&](float x) {
+        const glm::ivec2 pixel(Camera(scene, size).to_pixel({x, 0.2F, -2.5F}));
+        return std::min({picture.at(pixel.x - 1, pixel.y).g, picture.at(pixel.x, pixel.y).g,
+                         picture.at(pixel.x + 1, pixel.y).g});
+    };
+    // The label's edge lies at x = 0.5 / scale.
+    set({{"texture-scale", "0.5,-0.5"}});
+    draw();
+    EXPECT_LT(darkest_at(1), 130);
+    set({{"texture-scale", "0.25,-0.25"}});
+    draw();
+    EXPECT_EQ(darkest_at(1), 255);
+    EXPECT_LT(darkest_at(2), 130);
+}
+
 TEST_F(Rendering, MarbleAndWoodAreSolidsOfTheirOwnColours) {
     for (const auto& [effect, light, dark] :
          {std::tuple{"marble", Rgba(240, 237, 230, 255), Rgba(51, 77, 92, 255)},

@@ -118,14 +118,15 @@ async function filesIn(entry, depth = 0) {
 const loose = (files) => [...files].map((file) => ({ file, path: file.name, opens: true }));
 
 addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", async (event) => {
+async function takeDrop(event) {
   event.preventDefault();
   const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
   const files = entries.some((entry) => entry.isDirectory)
     ? (await Promise.all(entries.map((entry) => filesIn(entry)))).flat()
     : loose(event.dataTransfer.files);
   send("drop", { files, werePicked: false });
-});
+}
+addEventListener("drop", takeDrop, { capture: true });
 picker.onchange = () => {
   send("drop", { files: loose(picker.files), werePicked: true });
   picker.value = "";

@@ -21,6 +21,7 @@ const host = {
   address: "",
   clipboard: "",
   // The address of a blob, which the page revokes to cancel. A busy worker hears no message, but can ask for that.
+  // It is empty in a browser that will not let it ask.
   permit: "",
 
   tell(topic, value) {
@@ -45,7 +46,7 @@ const host = {
   report(fraction) {
     if (performance.now() < nextReport) return true;
     host.tell("progress", fraction);
-    const isPermitted = exists(host.permit);
+    const isPermitted = !host.permit || exists(host.permit);
     nextReport = performance.now() + REPORT_INTERVAL;
     return isPermitted;
   },
@@ -170,7 +171,7 @@ const handlers = {
 let last = Promise.resolve();
 let hasFailed = false;
 onmessage = ({ data: { topic, value } }) => {
-  if (topic === "permit") return void (host.permit = value);
+  if (topic === "permit") return void (host.permit = exists(value) ? value : "");
   last = last
     .then(async () => {
       if (hasFailed) return;
