@@ -13,7 +13,11 @@ function(texwrap_test_program name sources)
     target_compile_definitions(${name} PRIVATE
         TEXWRAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TEXWRAP_BINARY_DIR="${PROJECT_BINARY_DIR}")
     target_compile_options(${name} PRIVATE -O0)
-    target_link_libraries(${name} PRIVATE texwrap::texwrap GTest::gmock GTest::gtest_main rapidcheck ${ARGN})
+    # The platform's tests stand in for `io` in the child process.
+    if(NOT name STREQUAL platform_tests)
+        target_link_libraries(${name} PRIVATE texwrap::texwrap)
+    endif()
+    target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main rapidcheck ${ARGN})
 endfunction()
 
 # These rest on Unix's limits, links, pipes and shell, or on more of Assimp than the Windows build has.
@@ -35,7 +39,7 @@ if(NOT WIN32)
     find_package(assimp REQUIRED)
     set(assimp assimp::assimp)
 endif()
-texwrap_test(platform)
+texwrap_test(platform texwrap_core texwrap_platform)
 texwrap_test(io/image PkgConfig::texwrap_stb PkgConfig::texwrap_formats ZLIB::ZLIB)
 texwrap_test(io/read ${assimp} ZLIB::ZLIB)
 texwrap_test(io/write ${assimp} nlohmann_json::nlohmann_json)
