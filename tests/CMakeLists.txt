@@ -54,6 +54,8 @@ if(TEXWRAP_SANITIZE)
 endif()
 add_subdirectory(fuzz)
 texwrap_test(editor texwrap_editor)
+# The slowest starts first.
+set_tests_properties(editor_tests PROPERTIES COST 100)
 
 if(TEXWRAP_APP)
     find_package(benchmark REQUIRED)
