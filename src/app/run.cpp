@@ -164,6 +164,7 @@ void info(const Request& request) {
 }
 
 void open_window(const Request& request) try {
+    close_own_console();
     Window window(size_of(request), true);
     Editor editor(state_folder(), request.allowed_folders);
     editor.start_with([request](LoadLog& log) { return build_scene(request, log); },

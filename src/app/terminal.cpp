@@ -11,7 +11,8 @@
 namespace texwrap {
 
 void print_message(std::string_view text) {
-    fmt::print(stderr, "texwrap: {}\n", printable(text));
+    // fmt::print would throw where there is no standard error.
+    std::fputs(fmt::format("texwrap: {}\n", printable(text)).c_str(), stderr);
 }
 
 void print_notices(const Notices& notices) {

@@ -14,6 +14,9 @@ std::filesystem::path state_folder();
 /// True if standard error is a terminal, where progress can be redrawn in place.
 bool errors_go_to_terminal();
 
+/// Closes a console that was opened for this program alone, as after a double click.
+void close_own_console();
+
 /// Shows why the program is ending, if it was started with nowhere to print that.
 void alert_if_unseen(const std::string& failure);
 

@@ -78,6 +78,13 @@ TEST_F(Wine, CommandsPrintAndGiveTheirStatusAsOnLinux) {
     }
 }
 
+TEST_F(Wine, ACommandKeepsAConsoleThatItHasToItself) {
+    const Outcome outcome =
+        run("script --quiet --return --command 'wine \"$TEXWRAP_EXE\" info gone.obj' /dev/null");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("gone.obj"));
+}
+
 TEST_F(Wine, ExportsHaveTheSameBytes) {
     const std::vector<std::pair<std::string, std::string>> jobs{
         {"bottle.x label.png --label", "glb"},

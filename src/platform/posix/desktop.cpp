@@ -22,6 +22,9 @@ bool errors_go_to_terminal() {
     return ::isatty(STDERR_FILENO) != 0;
 }
 
+// None is ever opened.
+void close_own_console() {}
+
 // The desktop keeps a log of standard error.
 void alert_if_unseen(const std::string& /*failure*/) {}
 

@@ -2,6 +2,7 @@
 
 #include <windows.h>
 
+#include <array>
 #include <cstdlib>
 
 #include "core/text.hpp"
@@ -27,6 +28,11 @@ std::filesystem::path state_folder() {
 bool errors_go_to_terminal() {
     DWORD mode = 0;
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != FALSE;
+}
+
+void close_own_console() {
+    std::array<DWORD, 2> attached{};
+    if (GetConsoleProcessList(attached.data(), attached.size()) == 1) FreeConsole();
 }
 
 void alert_if_unseen(const std::string& failure) {

@@ -2,7 +2,6 @@
 #include <io.h>
 #include <windows.h>
 
-#include <array>
 #include <cstdio>
 
 #include "app/command_line.hpp"
@@ -21,12 +20,9 @@ std::string narrowed(std::wstring_view wide) {
 
 }  // namespace
 
-// It is a console program, since terminals wait only for those. After a double click, its manifest keeps
-// Windows 11 from opening a console, and where one was opened anyway it is closed here.
+// It is a console program, since terminals wait only for those. Its manifest keeps Windows 11 from opening a
+// console for a double click, and the window closes one that was opened anyway.
 int wmain(int argc, wchar_t** argv) {
-    std::array<DWORD, 2> attached{};
-    const DWORD sharing_console = GetConsoleProcessList(attached.data(), attached.size());
-    if (sharing_console == 1) FreeConsole();
     for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
     std::vector<std::string> arguments;
     for (int at = 1; at < argc; ++at) arguments.push_back(narrowed(argv[at]));
