@@ -5,14 +5,15 @@
 
 #include <fmt/core.h>
 
+#include "core/task.hpp"
 #include "core/text.hpp"
 #include "platform/desktop.hpp"
 
 namespace texwrap {
 
 void print_message(std::string_view text) {
-    // fmt::print would throw where there is no standard error.
-    std::fputs(fmt::format("texwrap: {}\n", printable(text)).c_str(), stderr);
+    // A program that Windows started without a console has no standard error.
+    failure_of([&] { fmt::print(stderr, "texwrap: {}\n", printable(text)); });
 }
 
 void print_notices(const Notices& notices) {

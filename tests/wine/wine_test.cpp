@@ -80,9 +80,9 @@ TEST_F(Wine, CommandsPrintAndGiveTheirStatusAsOnLinux) {
 
 TEST_F(Wine, ACommandKeepsAConsoleThatItHasToItself) {
     const Outcome outcome =
-        run("script --quiet --return --command 'wine \"$TEXWRAP_EXE\" info gone.obj' /dev/null");
+        run("script --quiet --return --command 'wine \"$TEXWRAP_EXE\" info чайник.obj' /dev/null");
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.out, HasSubstr("gone.obj"));
+    EXPECT_THAT(outcome.out, HasSubstr("чайник.obj"));
 }
 
 TEST_F(Wine, ExportsHaveTheSameBytes) {
