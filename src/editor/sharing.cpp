@@ -13,15 +13,11 @@ namespace {
 /// After the #, which browsers send to no host.
 constexpr std::string_view scene_key = "#scene=";
 
-bool is_file(const std::string& source) {
-    return !source.empty() && !source.starts_with(builtin_prefix);
-}
-
 /// The first of the scene's sources that is no sample, or empty.
 std::string first_file_of(const Scene& scene) {
-    std::string file = is_file(scene.mesh.source) ? scene.mesh.source : "";
+    std::string file = names_a_file(scene.mesh.source) ? scene.mesh.source : "";
     for_each_bitmap(scene, [&](const SceneBitmap& bitmap) {
-        if (file.empty() && is_file(bitmap.source)) file = bitmap.source;
+        if (file.empty() && names_a_file(bitmap.source)) file = bitmap.source;
     });
     return file;
 }
@@ -62,7 +58,7 @@ std::optional<OpenedScene> scene_in_link(std::string_view link) {
 
 void download_scene(os::Page& page, Scene scene, const std::filesystem::path& path) {
     const auto move_beside = [&](std::string& source) {
-        if (is_file(source)) source = to_utf8(path.parent_path() / from_utf8(source).filename());
+        if (names_a_file(source)) source = to_utf8(path.parent_path() / from_utf8(source).filename());
     };
     move_beside(scene.mesh.source);
     for_each_bitmap(scene, [&](SceneBitmap& bitmap) { move_beside(bitmap.source); });

@@ -54,7 +54,7 @@ void attempt(const OnError& on_error, const std::function<void()>& work) try {
 }
 
 bool is_unreachable(const std::string& source) {
-    return !source.empty() && !source.starts_with(builtin_prefix) && !os::is_there(from_utf8(source));
+    return names_a_file(source) && !os::is_there(from_utf8(source));
 }
 
 /// Puts the bitmap in the place of one whose file is gone, the current wrap's before any other. False if

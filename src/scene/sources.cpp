@@ -75,8 +75,12 @@ SourceKind kind_of(const std::string& source) {
     return has_extension(path, mesh_extensions()) ? SourceKind::mesh : SourceKind::unknown;
 }
 
+bool names_a_file(const std::string& source) {
+    return !source.empty() && !source.starts_with(builtin_prefix);
+}
+
 std::string resolve_source(const std::string& source, const std::filesystem::path& folder) {
-    if (source.empty() || source.starts_with(builtin_prefix)) return source;
+    if (!names_a_file(source)) return source;
     // Only the folder's links are followed: the file keeps the name, and so the format, that the user gave
     // it.
     const std::filesystem::path path = os::joined(folder, from_utf8(source));

@@ -17,6 +17,8 @@ inline constexpr std::string_view test_grid = "builtin:grid";
 enum class SourceKind { mesh, bitmap, scene, companion, unknown };
 SourceKind kind_of(const std::string& source);
 
+/// False for a built-in, and for none.
+bool names_a_file(const std::string& source);
 /// The form that a Scene keeps: a path becomes absolute, taken from `folder` or the working folder.
 std::string resolve_source(const std::string& source, const std::filesystem::path& folder);
 /// A path from `folder`, in which each name that no file has gives way to one that reads the same in Latin-1.

@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::size_t largest_transfer = 1 << 24;
 
-void require(bool succeeded) {
-    if (!succeeded) throw std::system_error(last_error());
-}
-
 /// Empty where the file system keeps none.
 std::vector<char> access_rules_of(const std::wstring& path) {
     DWORD size = 0;
@@ -53,8 +49,7 @@ void OpenFile::create(const Path& path, const Path& replaced) {
 FileVersion OpenFile::version() const {
     BY_HANDLE_FILE_INFORMATION facts{};
     GetFileInformationByHandle(as_handle(handle_), &facts);
-    return {std::int64_t{facts.ftLastWriteTime.dwHighDateTime} << 32 | facts.ftLastWriteTime.dwLowDateTime,
-            std::uint64_t{facts.nFileSizeHigh} << 32 | facts.nFileSizeLow};
+    return {ticks_of(facts.ftLastWriteTime), std::uint64_t{facts.nFileSizeHigh} << 32 | facts.nFileSizeLow};
 }
 
 std::size_t OpenFile::read_at(std::uint64_t offset, std::span<std::uint8_t> bytes) const {

@@ -29,10 +29,6 @@ constexpr DWORD pipe_size = 1 << 20;
     serve_parent({as_number(GetStdHandle(STD_INPUT_HANDLE)), as_number(out)});
 }
 
-void require(bool succeeded) {
-    if (!succeeded) throw std::system_error(last_error());
-}
-
 struct Pipe {
     Pipe() {
         std::array<HANDLE, 2> ends{};
@@ -126,10 +122,7 @@ Process::~Process() {
 bool Process::has_used_its_time() const {
     std::array<FILETIME, 4> times{};
     GetProcessTimes(as_handle(id_), &times[0], &times[1], &times[2], &times[3]);
-    const auto ticks = [](FILETIME time) {
-        return std::int64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime;
-    };
-    return ticks(times[2]) + ticks(times[3]) > time_.count() * 10'000'000;
+    return ticks_of(times[2]) + ticks_of(times[3]) > time_.count() * 10'000'000;
 }
 
 void Process::end() {

@@ -28,4 +28,13 @@ std::wstring long_form(const Path& path);
 /// GetLastError, in the words of the other systems where they have the same error.
 std::error_code last_error();
 
+inline void require(bool succeeded) {
+    if (!succeeded) throw std::system_error(last_error());
+}
+
+/// In units of 100 ns.
+inline std::int64_t ticks_of(FILETIME time) {
+    return std::int64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime;
+}
+
 }  // namespace texwrap::os
