@@ -95,8 +95,19 @@ void fit_on_screen(GLFWwindow* window, glm::ivec2 size) {
     glfwSetWindowSize(window, size.x, size.y);
 }
 
+/// What GLFW's callbacks need.
+struct Listener {
+    InputQueue* input = nullptr;
+    /// Asked for once a frame and not at each move of the mouse, since X11 answers by round trips.
+    float pixels_per_unit = 1;
+};
+
+const Listener& listener_of(GLFWwindow* window) {
+    return *static_cast<const Listener*>(glfwGetWindowUserPointer(window));
+}
+
 InputQueue& input_of(GLFWwindow* window) {
-    return *static_cast<InputQueue*>(glfwGetWindowUserPointer(window));
+    return *listener_of(window).input;
 }
 
 void take_key(GLFWwindow* window, int place, int scancode, int action, int modifiers) {
@@ -113,37 +124,38 @@ void take_key(GLFWwindow* window, int place, int scancode, int action, int modif
     input_of(window).press_key(key_of(place, scancode, held.shift), is_down);
 }
 
-void listen(GLFWwindow* listener, InputQueue& input) {
-    glfwSetWindowUserPointer(listener, &input);
+void listen(GLFWwindow* source, Listener& listener) {
+    glfwSetWindowUserPointer(source, &listener);
     const auto repaint = [](GLFWwindow* window, auto...) { input_of(window).ask_to_paint(); };
-    glfwSetWindowFocusCallback(listener, repaint);
-    glfwSetWindowRefreshCallback(listener, repaint);
-    glfwSetFramebufferSizeCallback(listener, repaint);
-    glfwSetWindowContentScaleCallback(listener, repaint);
-    glfwSetCursorPosCallback(listener, [](GLFWwindow* window, double x, double y) {
-        input_of(window).move_mouse(glm::vec2(x, y) * pixels_per_unit(window));
+    glfwSetWindowFocusCallback(source, repaint);
+    glfwSetWindowRefreshCallback(source, repaint);
+    glfwSetFramebufferSizeCallback(source, repaint);
+    glfwSetWindowContentScaleCallback(source, repaint);
+    glfwSetCursorPosCallback(source, [](GLFWwindow* window, double x, double y) {
+        input_of(window).move_mouse(glm::vec2(x, y) * listener_of(window).pixels_per_unit);
     });
-    glfwSetCursorEnterCallback(listener, [](GLFWwindow* window, int entered) {
+    glfwSetCursorEnterCallback(source, [](GLFWwindow* window, int entered) {
         if (entered == GLFW_FALSE) input_of(window).lose_mouse();
     });
-    glfwSetMouseButtonCallback(listener, [](GLFWwindow* window, int button, int action, int) {
+    glfwSetMouseButtonCallback(source, [](GLFWwindow* window, int button, int action, int) {
         if (button <= GLFW_MOUSE_BUTTON_MIDDLE) input_of(window).press_button(button, action == GLFW_PRESS);
     });
-    glfwSetScrollCallback(listener, [](GLFWwindow* window, double x, double y) {
+    glfwSetScrollCallback(source, [](GLFWwindow* window, double x, double y) {
         input_of(window).scroll({x, y});
     });
-    glfwSetCharCallback(listener, [](GLFWwindow* window, unsigned letter) { input_of(window).type(letter); });
-    glfwSetKeyCallback(listener, take_key);
-    glfwSetDropCallback(listener, [](GLFWwindow* window, int count, const char** paths) {
+    glfwSetCharCallback(source, [](GLFWwindow* window, unsigned letter) { input_of(window).type(letter); });
+    glfwSetKeyCallback(source, take_key);
+    glfwSetDropCallback(source, [](GLFWwindow* window, int count, const char** paths) {
         input_of(window).drop({paths, paths + count});
     });
-    glfwSetWindowCloseCallback(listener, [](GLFWwindow* window) { input_of(window).ask_to_close(); });
+    glfwSetWindowCloseCallback(source, [](GLFWwindow* window) { input_of(window).ask_to_close(); });
 }
 
 }  // namespace
 
 struct Window::System {
     GLFWwindow* window = nullptr;
+    Listener listener;
     /// By Cursor.
     std::array<GLFWcursor*, 3> cursors{};
     Cursor cursor = Cursor::arrow;
@@ -177,7 +189,8 @@ Window::Window(glm::ivec2 size, bool visible) : system_(std::make_unique<System>
 
     fit_on_screen(window, glm::vec2(size) * scale() / pixels_per_unit(window));
     glfwSetWindowSizeLimits(window, 640, 420, GLFW_DONT_CARE, GLFW_DONT_CARE);
-    listen(window, input_);
+    system_->listener = {&input_, pixels_per_unit(window)};
+    listen(window, system_->listener);
     glfwShowWindow(window);
 }
 
@@ -186,6 +199,7 @@ Window::~Window() {
 }
 
 Events Window::wait(double seconds) {
+    system_->listener.pixels_per_unit = pixels_per_unit(system_->window);
     seconds > 0 && input_.is_empty() ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
     return input_.take_frame();
 }
