@@ -20,8 +20,6 @@ enum GlCode : int {
 };
 
 /// A glTF file whose binary data is not yet laid out.
-// NOLINTNEXTLINE(bugprone-exception-escape): Json's own constructor could throw only for another type of
-// value.
 class GltfDocument {
 public:
     struct View {

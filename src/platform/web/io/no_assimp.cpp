@@ -1,4 +1,4 @@
-// Assimp would double the download, so the page refuses its formats by name.
+// The page does without Assimp to keep its download small, and refuses those formats by name.
 
 #include "core/text.hpp"
 #include "io/read/guard.hpp"
