@@ -9,7 +9,7 @@ set(TEXWRAP_SANITIZE "" CACHE STRING "Value for -fsanitize=")
 include(cmake/Modules.cmake)
 
 # A module can use only those before it.
-set(library_modules core platform image mesh wrap layers io scene)
+set(library_modules core platform image mesh flatten wrap layers io scene)
 foreach(module ${library_modules})
     add_subdirectory(src/${module})
 endforeach()

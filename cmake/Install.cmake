@@ -48,8 +48,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1")
 # Only programs that link the library need these.
 set(development_packages
-    libassimp-dev libdeflate-dev libdraco-dev libexif-dev libexpat1-dev libfmt-dev libglm-dev libhwy-dev libjpeg-dev
-    liblcms2-dev libmeshoptimizer-dev libspng-dev libstb-dev libtbb-dev libtiff-dev libtinyobjloader-dev
+    libassimp-dev libdeflate-dev libdraco-dev libexif-dev libexpat1-dev libfmt-dev libglm-dev libhpdf-dev libhwy-dev
+    libjpeg-dev liblcms2-dev libmeshoptimizer-dev libspng-dev libstb-dev libtbb-dev libtiff-dev libtinyobjloader-dev
     libtomlplusplus-dev libwebp-dev libzip-dev pkg-config zlib1g-dev)
 list(JOIN development_packages ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 include(CPack)

@@ -1,5 +1,6 @@
 # The libraries, as this system has them installed. cross/Libraries.cmake gives the same names.
 include(${CMAKE_CURRENT_LIST_DIR}/LibraryDependencies.cmake)
+find_package(Eigen3 3.4 REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_path(TEXWRAP_UTFCPP_DIR utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)

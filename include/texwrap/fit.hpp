@@ -9,6 +9,8 @@
 
 namespace texwrap {
 
+class MeshIndex;
+
 /// The members of a Wrap that can be fitted.
 enum class Value { type, frame, origin, direction, up, texture_origin, texture_scale, caps, radius };
 using Values = std::set<Value>;
@@ -31,13 +33,18 @@ struct Target {
     float picture_aspect = 1;
     /// True for one copy of the picture on a part of the surface.
     bool label = false;
+    /// Of the same mesh. It saves much time for a label; the result is the same without it.
+    const MeshIndex* index = nullptr;
+    /// The width in model units at which a label's artwork is meant to be printed, or 0.
+    float printed_width = 0;
 };
 
 /// Keeps the `given` values exactly and fits the others, so that a wholly fitted wrap shows one upright,
 /// unmirrored picture with its seam at the back. Fitted values follow a given type, direction and up, and
 /// never make up for a given origin, texture origin or scale. Where the type is not given, the projector that
 /// suits the surface is chosen, with its axes and caps. A label keeps the bitmap's aspect, and is centred on
-/// the front at any scale. Throws Error where validate() would.
+/// the front at any scale. A sticker takes the calmest large area there. A label with no given value is a
+/// sticker, unless a flat or cylinder one is exact. Throws Error where validate() would.
 Wrap fit(const Wrap& wrap, const Values& given, const Target& target);
 
 }  // namespace texwrap

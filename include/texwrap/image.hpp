@@ -31,6 +31,8 @@ struct Image {
     /// The PNG or JPEG file without its metadata, where other programs decode it to `pixels`, so that an
     /// export need not encode again. Whoever changes the pixels must clear it.
     std::vector<std::uint8_t> encoded;
+    /// How wide it is printed, in metres, by the resolution that its file states. 0 where there is none.
+    double printed_width = 0;
 
     Rgba& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
     const Rgba& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }

@@ -21,7 +21,7 @@ struct Layer {
     std::array<ImagePtr, 6> sides;
     /// Names of parts. Empty means all.
     std::vector<std::string> parts;
-    /// One copy of the picture, cut into the outer surface that faces a flat or cylinder wrap.
+    /// One copy of the picture, cut into the outer surface. A sticker is one whatever this says.
     bool label = false;
     /// The largest error allowed between vertices, in texels. 0 leaves the triangles as they are.
     float refine = 0;
@@ -33,6 +33,8 @@ struct Layer {
 
     bool operator==(const Layer&) const = default;
 };
+
+bool is_label(const Layer& layer);
 
 /// For a and b: true where the layer has a seam at which its picture does not carry on, so that the repeats
 /// do not meet and the mesh is cut there.
@@ -64,6 +66,8 @@ struct PartLook {
     std::vector<Coat> beneath;
     /// Under a label: other groups of it may lie before this one, as its projector sees them.
     bool may_be_behind = false;
+    /// Under a label: its triangles are wound inward, so that it reads rightly from their backs.
+    bool is_on_back = false;
 };
 
 /// What the window shows, exports write and findings judge.
@@ -89,8 +93,8 @@ struct ApplyOptions {
 bool is_plain(std::span<const Layer> layers);
 
 /// Applies the layers in order, later ones over earlier. `result` is overwritten; its memory is used again.
-/// Throws Error for a bad value, an unknown part, a label that is not a flat or cylinder wrap of positions,
-/// or refining that would add more than limits::refined_triangles.
+/// Throws Error for a bad value, an unknown part, a label of a type that cannot carry one, a label that lands
+/// nowhere or does not fit, or refining that would add more than limits::refined_triangles.
 void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMesh& result,
                   const ApplyOptions& options = {});
 

@@ -38,6 +38,9 @@ public:
     using Filter = std::function<bool(const Span&)>;
     using Visitor = std::function<void(std::span<const std::uint32_t> triangles)>;
 
+    /// Picks triangles by their numbers. An empty one picks all.
+    using Choice = std::function<bool(std::uint32_t triangle)>;
+
     explicit MeshIndex(MeshPtr mesh);
 
     const MeshPtr& mesh() const { return mesh_; }
@@ -54,12 +57,17 @@ public:
     }
 
     /// The nearest face, front or back, ahead of the ray's origin.
-    std::optional<Hit> cast(const Ray& ray) const;
+    std::optional<Hit> cast(const Ray& ray, const Choice& counts = {}) const;
+    /// The point of the surface that is nearest to this one. Its distance is in model units.
+    std::optional<Hit> nearest(glm::vec3 point, const Choice& counts = {}) const;
     /// True if the ray meets some triangle that `blocks`. It stops at the first, however many lie in a row.
-    bool is_blocked(const Ray& ray, const std::function<bool(std::uint32_t triangle)>& blocks) const;
+    bool is_blocked(const Ray& ray, const Choice& blocks) const;
 
 private:
     void descend(std::size_t level, std::size_t node, const Filter& filter, const Visitor& visit) const;
+    template <class Reach, class Test>
+    void find_first(std::size_t level, std::size_t node, const Reach& reach, const Test& test,
+                    const Choice& counts, std::optional<Hit>& first) const;
 
     struct LazyAdjacency;
 

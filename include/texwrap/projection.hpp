@@ -22,6 +22,8 @@ struct Projection {
     glm::mat3 basis{1};
     /// The point of the mesh's space that lies at the origin of wrap space.
     glm::vec3 origin{0};
+    /// For a cylinder's label, its rotation. It acts on the coordinates that the functions here give.
+    UvTransform turn{1};
 
     glm::vec3 to_wrap_space(glm::vec3 position) const;
     /// What the shape is fed, in wrap space: the position, or the unit vector of another source.

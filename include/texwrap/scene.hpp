@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <tuple>
@@ -83,6 +84,8 @@ struct Scene {
     /// What one unit of the mesh is. It changes no position and no value of a wrap.
     UnitChoice unit = UnitChoice::file;
     Rows rows = Rows::upright;
+    /// Millimetres that the picture runs past the cut line in a template.
+    float bleed = 2;
     /// Never empty. Later ones lie over earlier ones.
     std::vector<SceneWrap> wraps{1};
     /// A real .ppm to show beside the .bmp of the current wrap.
@@ -98,7 +101,7 @@ struct Scene {
 
     bool operator==(const Scene& other) const {
         const auto value = [](const Scene& s) {
-            return std::tie(s.mesh, s.up_axis, s.unit, s.rows, s.wraps, s.compare_with, s.view);
+            return std::tie(s.mesh, s.up_axis, s.unit, s.rows, s.bleed, s.wraps, s.compare_with, s.view);
         };
         return value(*this) == value(other);
     }
@@ -128,11 +131,25 @@ void settle(Scene& scene);
 Target target_of(const Scene& scene, const SceneWrap& wrap);
 /// Takes the result of a placing step. The values that it changed count as set by the user.
 void place(SceneWrap& wrap, const Wrap& placed);
+/// Takes a step of placing.hpp. Under Auto, a flat or cylinder label that was exact and no longer is becomes
+/// a sticker. The scene must have its mesh.
+void place_by(const Scene& scene, SceneWrap& wrap,
+              const std::function<Wrap(const Wrap&, const Target&)>& step);
+/// Puts the picture's centre on a point of the surface, as placed_at does. Under Auto a label becomes a
+/// sticker, whose size is fitted to that spot unless the user has set it. A cylinder's label on a lid becomes
+/// flat.
+void place_at(const Scene& scene, SceneWrap& wrap, glm::dvec3 point, glm::vec3 normal);
 
 /// Applies the wraps. One with no bitmap shows the test grid, or else the mesh's own look. Throws Error.
 WrappedMesh wrap_scene(const Scene& scene, Progress* progress = nullptr, bool grid_stands_in = true);
 /// Bakes and saves the wrapped scene, never over one of its own files. Returns what the user should know.
 Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::filesystem::path& path,
                      Progress* progress = nullptr);
+
+/// Writes the scene's labels, flat and at their true size, as a .pdf or .svg to print. Throws Error if it has
+/// no label, or its unit is unknown.
+Notices export_template(const Scene& scene, const std::filesystem::path& path, Progress* progress = nullptr);
+/// In lower case, with the dot.
+std::span<const std::string_view> template_extensions();
 
 }  // namespace texwrap

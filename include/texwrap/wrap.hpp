@@ -7,7 +7,8 @@
 namespace texwrap {
 
 /// The first six are Direct3D Retained Mode's, with its numbers. `mesh` takes the file's own coordinates.
-enum class WrapType { flat, cylinder, sphere, chrome, sheet, box, torus, matcap, mesh };
+/// A `sticker` has the values of `flat`, but its x and y are measured along the surface from the origin.
+enum class WrapType { flat, cylinder, sphere, chrome, sheet, box, torus, matcap, mesh, sticker };
 /// What origin, direction and up are measured in.
 enum class Frame { object, world, camera };
 /// What is fed to the shape. Chrome and matcap always take the reflection.
@@ -34,6 +35,8 @@ struct Wrap {
     float radius = 1;
     /// What the floats of `origin` miss of a place far out on a map. See exact_origin.
     glm::dvec3 origin_remainder{0};
+    /// Degrees that a label is turned about its centre, anticlockwise as seen from outside.
+    float rotation = 0;
 
     bool operator==(const Wrap&) const = default;
 };

@@ -1,14 +1,14 @@
 #include "app/request.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include <fmt/core.h>
 
 #include <texwrap/placing.hpp>
 
-#include "mesh/triangle.hpp"
 #include "scene/opening.hpp"
+#include "wrap/label.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -49,31 +49,42 @@ void check_use(const WrapRequest& request, const Scene& scene, std::size_t wrap,
     }
 }
 
-/// That of the nearest face.
-glm::vec3 normal_near(const Mesh& mesh, glm::vec3 point) {
-    glm::vec3 best(0, 0, 1);
-    float least = std::numeric_limits<float>::infinity();
-    for (const Triangle& triangle : mesh.triangles) {
-        const glm::mat3 corners = corner_values(mesh.positions, triangle);
-        const glm::vec3 normal = unit_or(face_normal(corners), glm::vec3(0));
-        float beside = 0;
-        for (int k = 0; k < 3; ++k) {
-            const glm::vec3 outward = unit_or(glm::cross(corners[(k + 1) % 3] - corners[k], normal), normal);
-            beside = std::max(beside, glm::dot(point - corners[k], outward));
-        }
-        const float distance = std::hypot(beside, glm::dot(point - corners[0], normal));
-        if (normal == glm::vec3(0) || distance >= least) continue;
-        least = distance;
-        best = normal;
-    }
-    return best;
-}
-
-Wrap place_on_surface(const Wrap& wrap, const Setting& setting, const Target& target) {
+void place_on_surface(const Scene& scene, SceneWrap& wrap, const Setting& setting) {
     const auto& numbers = std::get<Numbers>(setting);
     const glm::dvec3 point(numbers[0], numbers[1], numbers[2]);
-    const glm::vec3 normal = normal_near(*target.mesh, point - target.mesh->origin);
-    return placed_at(suited_to(wrap, normal, target), point, normal, target);
+    const std::optional<Site> site =
+        sites_of(target_of(scene, wrap)).outside_near(point - scene.mesh.data->origin, {});
+    place_at(scene, wrap, point, site ? site->face_normal : glm::dvec3(0));
+}
+
+/// A step that needs only the wrap's values.
+PlacingOption::Step by_values(Wrap (*step)(const Wrap&, const Setting&, const Target&)) {
+    return [step](const Scene& scene, SceneWrap& wrap, const Setting& setting) {
+        place_by(scene, wrap,
+                 [&](const Wrap& values, const Target& target) { return step(values, setting, target); });
+    };
+}
+
+bool asks_for_degrees(const std::pair<const PlacingOption*, Setting>& placing) {
+    return placing.first->form.key == "degrees";
+}
+
+void apply_placings(const WrapRequest& request, const Scene& scene, SceneWrap& wrap) {
+    // So many degrees are a band round the axis, and stay so many wherever it is put.
+    if (wrap.label && std::ranges::any_of(request.placings, asks_for_degrees)) wrap.given.insert(Value::type);
+    const std::pair<const PlacingOption*, Setting>* band = nullptr;
+    for (const auto& placing : request.placings) {
+        const std::string_view key = placing.first->form.key;
+        placing.first->step(scene, wrap, placing.second);
+        if (key == "degrees" || key == "picture-size") band = key == "degrees" ? &placing : nullptr;
+        if (key == "place" && band != nullptr && wrap.label && seams_of(wrap.wrap).x)
+            band->first->step(scene, wrap, band->second);
+    }
+    if (!request.placings.empty() && is_laid(wrap.wrap) && !wrap.given.contains(Value::type)) {
+        const Wrap simplest = simplest_label(wrap.wrap, target_of(scene, wrap));
+        wrap.wrap.type = simplest.type;
+        place(wrap, simplest);
+    }
 }
 
 Wrap align(const Wrap& wrap, const Setting& setting, const Target& target) {
@@ -94,31 +105,31 @@ std::span<const PlacingOption> placing_options() {
     // clang-format off
     static const std::vector<PlacingOption> options{
         {{.key = "center", .help = "Moves the projector to the middle of the object."},
-         [](const Wrap& wrap, const Setting&, const Target& target) { return centered(wrap, target); }},
+         by_values([](const Wrap& wrap, const Setting&, const Target& target) { return centered(wrap, target); })},
         {{.key = "align", .help = "Points the projector along an axis of the mesh, or so that the view sees the picture straight on.",
-          .choices = {"x", "y", "z", "-x", "-y", "-z", "view"}, .kind = Kind::choice}, align},
+          .choices = {"x", "y", "z", "-x", "-y", "-z", "view"}, .kind = Kind::choice}, by_values(align)},
         {{.key = "place", .help = "Puts the picture's centre on the surface at this point.", .components = "x,y,z",
           .kind = Kind::numbers, .count = 3}, place_on_surface},
-        {{.key = "picture-size", .help = "The size of one picture on the surface, in model units. A 0 follows the bitmap's aspect.",
+        {{.key = "picture-size", .help = "The size of one picture on the surface, in model units. A label's is true at its centre. A 0 follows the bitmap's aspect.",
           .components = "width,height", .least = 0, .kind = Kind::numbers, .count = 2},
-         [](const Wrap& wrap, const Setting& size, const Target& target) {
-             return with_picture_size(wrap, {number(size, 0), number(size, 1)}, target); }},
+         by_values([](const Wrap& wrap, const Setting& size, const Target& target) {
+             return with_picture_size(wrap, {number(size, 0), number(size, 1)}, target); })},
         {{.key = "degrees", .help = "How far round the axis one picture reaches. It keeps the bitmap's aspect.",
           .components = "angle", .least = 0.01, .most = 36000, .kind = Kind::numbers, .count = 1},
-         [](const Wrap& wrap, const Setting& angle, const Target& target) {
-             if (!seams_of(wrap).x) throw Error("--degrees needs a cylinder, sphere or torus; use --picture-size");
-             return with_picture_degrees(wrap, number(angle), target); }},
+         by_values([](const Wrap& wrap, const Setting& angle, const Target& target) {
+             if (!seams_of(wrap).x && !is_laid(wrap)) throw Error("--degrees needs a cylinder, sphere, torus or sticker; use --picture-size");
+             return with_picture_degrees(wrap, number(angle), target); })},
         {{.key = "keep-aspect", .help = "Changes the picture's height so that it has the bitmap's shape."},
-         [](const Wrap& wrap, const Setting&, const Target& target) { return with_bitmap_aspect(wrap, target); }},
+         by_values([](const Wrap& wrap, const Setting&, const Target& target) { return with_bitmap_aspect(wrap, target); })},
         {{.key = "whole-repeats", .help = "Rounds the scale so that the picture meets itself at the seam."},
-         [](const Wrap& wrap, const Setting&, const Target&) { return with_whole_repeats(wrap); }},
+         by_values([](const Wrap& wrap, const Setting&, const Target&) { return with_whole_repeats(wrap); })},
         {{.key = "flip", .help = "Mirrors the picture about its centre.", .choices = {"u", "v", "uv"}, .kind = Kind::choice},
-         [](const Wrap& wrap, const Setting& axes, const Target&) {
-             return flipped(wrap, {std::get<std::string>(axes) != "v", std::get<std::string>(axes) != "u"}); }},
+         by_values([](const Wrap& wrap, const Setting& axes, const Target&) {
+             return flipped(wrap, {std::get<std::string>(axes) != "v", std::get<std::string>(axes) != "u"}); })},
         {{.key = "quarter-turns", .help = "Turns the projector about its direction.", .components = "n", .least = -4, .most = 4,
           .kind = Kind::numbers, .count = 1, .whole = true},
-         [](const Wrap& wrap, const Setting& count, const Target& target) {
-             return quarter_turned(wrap, static_cast<int>(number(count)), target); }},
+         by_values([](const Wrap& wrap, const Setting& count, const Target& target) {
+             return quarter_turned(wrap, static_cast<int>(number(count)), target); })},
     };
     // clang-format on
     return options;
@@ -157,17 +168,17 @@ Scene build_scene(const Request& request, LoadLog& log) {
         indices.push_back(scene.current_index());
         add_sources(scene, wrap.files, log, chosen != wrap.settings.end());
         apply_settings(wrap, scene, log.notices);
-        // Placing needs a projector, which Auto picks once any value is the user's.
-        if (!wrap.placings.empty() && keeps_own_look(scene, scene.current()))
+        // Placing needs a projector, which Auto picks once any value is the user's. So does a band.
+        const bool is_band = scene.current().label && std::ranges::any_of(wrap.placings, asks_for_degrees);
+        if (is_band || (!wrap.placings.empty() && keeps_own_look(scene, scene.current()))) {
             scene.current().given.insert(Value::frame);
+            scene.current().unfitted.erase(Value::frame);
+        }
     }
     finish_opening(scene, log);
     for (std::size_t i = 0; i < indices.size(); ++i) {
         check_use(request.wraps[i], scene, indices[i], log.notices);
-        SceneWrap& wrap = scene.wraps[indices[i]];
-        for (const auto& [option, setting] : request.wraps[i].placings) {
-            place(wrap, option->step(wrap.wrap, setting, target_of(scene, wrap)));
-        }
+        apply_placings(request.wraps[i], scene, scene.wraps[indices[i]]);
     }
     return scene;
 }

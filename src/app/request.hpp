@@ -12,7 +12,8 @@ enum class Command { window, export_mesh, render, check, info, lessons };
 struct PlacingOption {
     /// Only the fields that name the option and the form of its value are set.
     Parameter form;
-    std::function<Wrap(const Wrap&, const Setting&, const Target&)> step;
+    using Step = std::function<void(const Scene&, SceneWrap&, const Setting&)>;
+    Step step;
 };
 std::span<const PlacingOption> placing_options();
 

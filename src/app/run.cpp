@@ -69,9 +69,11 @@ void export_mesh(const Request& request) {
     const bool is_scene = lower_extension(path) == scene_extension;
     // Refuses an unknown format before a large mesh is read.
     const std::span<const std::string_view> formats = export_extensions();
-    if (!is_scene && !has_extension(path, formats)) {
-        throw Error(fmt::format("{}: the name must end in one of {}, {}", request.output,
-                                fmt::join(formats, ", "), scene_extension));
+    const bool is_template = has_extension(path, template_extensions());
+    if (!is_scene && !is_template && !has_extension(path, formats)) {
+        throw Error(fmt::format("{}: the name must end in one of {}, {}, {}", request.output,
+                                fmt::join(formats, ", "), fmt::join(template_extensions(), ", "),
+                                scene_extension));
     }
     require_mesh(request);
     const Scene scene = read_scene(request);
@@ -81,11 +83,12 @@ void export_mesh(const Request& request) {
         }
     }
     if (is_scene) return save_scene(scene, path);
-    const WrappedMesh wrapped = wrap(scene, false);
+    const WrappedMesh wrapped = is_template ? WrappedMesh() : wrap(scene, false);
     Notices notices;
     with_progress("Writing", [&](Progress* progress) {
         const os::DeferredInterrupts interrupts(*progress);
-        notices = export_scene(scene, wrapped, path, progress);
+        notices = is_template ? export_template(scene, path, progress)
+                              : export_scene(scene, wrapped, path, progress);
     });
     print_notices(notices);
 }

@@ -210,9 +210,11 @@ void Editor::export_to(const std::filesystem::path& path) {
     messages_.clear();
     export_ = std::make_unique<Export>(Export{to_utf8(path)});
     export_->task = std::make_unique<Task>([scene = scene(), path, &job = *export_](Progress& progress) {
-        const WrappedMesh wrapped = wrap_scene(scene, &progress);
+        const bool is_template = has_extension(path, template_extensions());
+        const WrappedMesh wrapped = is_template ? WrappedMesh() : wrap_scene(scene, &progress);
         const os::DeferredInterrupts interrupts(progress);
-        job.notices = export_scene(scene, wrapped, path, &progress);
+        job.notices = is_template ? export_template(scene, path, &progress)
+                                  : export_scene(scene, wrapped, path, &progress);
         if (os::page() != nullptr) job.name = download_export(*os::page(), path);
         job.is_written = true;
     });

@@ -6,6 +6,7 @@
 #include "core/parallel.hpp"
 #include "image/look.hpp"
 #include "image/padding.hpp"
+#include "image/raster.hpp"
 #include "layers/clear_labels.hpp"
 #include "layers/surface_point.hpp"
 
@@ -133,26 +134,9 @@ public:
 
     /// Paints the pixels of some rows whose centres the tile covers.
     void paint(const Tile& tile, int first_row, int end_row) {
-        glm::dmat3 corners;
-        for (int k = 0; k < 3; ++k) corners[k] = {glm::dvec2(tile.pixels[k]) - 0.5, 1};
-        const glm::dmat3 to_weights = glm::inverse(corners);
-        const glm::dvec3 low = glm::ceil(glm::min(glm::min(corners[0], corners[1]), corners[2]));
-        const glm::dvec3 high = glm::max(glm::max(corners[0], corners[1]), corners[2]);
-        const double width = size.x;
-        for (int y = std::clamp<double>(low.y, first_row, end_row); y < end_row && y <= high.y; ++y) {
-            const glm::dvec3 start = to_weights * glm::dvec3(0, y, 1);
-            double left = std::clamp(low.x, 0.0, width);
-            double right = std::min(high.x, width - 1);
-            for (int k = 0; k < 3; ++k) {
-                const double slope = to_weights[0][k];
-                if (slope > 0) left = std::max(left, std::min(-start[k] / slope - 1e-6, width));
-                if (slope < 0) right = std::min(right, -start[k] / slope + 1e-6);
-            }
-            for (int x = std::ceil(left); x <= right; ++x) {
-                put(static_cast<std::size_t>(y) * size.x + x,
-                    tile.at(start + to_weights[0] * static_cast<double>(x)));
-            }
-        }
+        for_each_pixel(tile.pixels, {0, first_row}, {size.x, end_row}, [&](int x, int y, glm::vec3 weights) {
+            put(static_cast<std::size_t>(y) * size.x + x, tile.at(weights));
+        });
     }
 
     /// Gives the pictures to a material whose factors are the label's.

@@ -158,7 +158,7 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
         std::vector<Tally> own(layers);
         walk(batch, [&](std::size_t t, const PartLook& look) {
             Tally& tally = own[look.layer];
-            Judgement found = judges[look.layer].inspect({patched, t}, look.texels);
+            Judgement found = judges[look.layer].inspect({patched, t, look.is_on_back}, look.texels);
             for (int axis = 0; axis < 2; ++axis) {
                 if (!found.at_seam[axis] ||
                     !unmet_repeats(wrapped.projections[look.layer].wrap, look)[axis]) {

@@ -7,7 +7,8 @@
 #include "core/expects.hpp"
 #include "core/lists.hpp"
 #include "image/look.hpp"
-#include "layers/stack.hpp"
+#include "layers/labels/labels.hpp"
+#include "wrap/label.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -108,56 +109,116 @@ std::vector<std::vector<bool>> parts_shown(const Mesh& mesh, std::span<const Lay
         shown[l] = layers[l].hidden ? std::vector<bool>(covered.size()) : choose_parts(mesh, layers[l].parts);
         for (std::size_t p = 0; p < covered.size(); ++p) {
             shown[l][p] = shown[l][p] && !covered[p] && !lacks_coordinates(layers[l], mesh);
-            if (shown[l][p] && !layers[l].label) covered[p] = true;
+            if (shown[l][p] && !is_label(layers[l])) covered[p] = true;
         }
     }
     return shown;
 }
 
-/// Gives the chosen groups the layer's picture and coordinates. False for a label that lands nowhere.
-bool add_layer(LayerStack& stack, Layer layer, int number, const Projection& projection, Phase phase) {
-    const PatchedMesh patched = stack.cutter.patched();
-    std::vector<int> kinds;
-    if (layer.label) {
-        layer.material = as_label(layer.material);
-        kinds = cut_label(stack, projection, choose_parts(patched.mesh, layer.parts), phase.part(0, 0.5F));
-        if (kinds.empty()) return false;
-        phase = phase.part(0.5F, 1);
-    }
+/// Gives the chosen groups the projection's coordinates. `before` is called once they are cut.
+void project_onto(LayerStack& stack, const Layer& layer, const Projection& projection, const Phase& phase,
+                  const std::function<void()>& before) {
     const GroupWrap wrap{
         projection, {stack.index_at_hand(), open_seams_of(layer)}, stack.chosen, layer.label};
     if (layer.refine > 0) refine(stack, wrap, most_texels(layer), layer.refine, phase.part(0, 0.7F));
     phase.reach(0.85F);
-    const bool shows_beneath = layer.label && lets_through(layer.material);
-    const std::size_t level = shows_beneath ? stack.cutter.remember_uvs() : 0;
+    before();
     wrap.apply(stack.cutter);
+    if (projection.turn == UvTransform(1)) return;
+    const PatchedMesh patched = stack.cutter.patched();
+    std::vector<bool> is_turned(patched.vertex_count());
+    for (const std::uint32_t t : stack.cutter.triangles_in(stack.chosen)) {
+        for (int k = 0; k < 3; ++k) {
+            const std::uint32_t vertex = patched.corners(t)[k];
+            if (!is_turned[vertex])
+                stack.cutter.added_uv(vertex) = projection.turn * glm::vec3(patched.uv(vertex), 1);
+            is_turned[vertex] = true;
+        }
+    }
+}
 
-    const bool by_side = has_side_pictures(layer);
-    if (by_side) {
-        kinds = stack.regroup(stack.cutter.triangles_in(stack.chosen), [&](std::uint32_t t) {
-            return projection.side(face_normal(patched.source_positions(t)));
-        });
+void add_wrap(LayerStack& stack, const Layer& layer, int number, const Projection& projection,
+              const Phase& phase) {
+    const PatchedMesh patched = stack.cutter.patched();
+    project_onto(stack, layer, projection, phase, [] {});
+    std::vector<int> sides;
+    if (has_side_pictures(layer)) {
+        TriangleList triangles = stack.cutter.triangles_in(stack.chosen);
+        for (const std::uint32_t t : triangles)
+            sides.push_back(projection.side(face_normal(patched.source_positions(t))));
+        sides = stack.regroup(triangles, sides);
     }
     for (std::size_t group = 0; group < stack.looks.size(); ++group) {
         if (!stack.chosen[group]) continue;
         PartLook& look = stack.looks[group];
-        if (shows_beneath) {
+        if (replaces_material(layer)) look.beneath.clear();
+        const bool has_own = !sides.empty() && layer.sides[sides[group]];
+        show_layer(look, layer, number, has_own ? layer.sides[sides[group]] : layer.material.texture,
+                   patched.mesh);
+    }
+}
+
+/// Says where a sticker is not all that was asked for.
+void name_shortfalls(const CutSticker& sticker, const std::string& name, Notices& notices) {
+    if (sticker.coverage < 0.97) {
+        notices.push_back(
+            fmt::format("{:.0f}% of {} hangs over a hole or past an edge of the mesh, and is left out.",
+                        100 * (1 - sticker.coverage), name));
+    }
+    if (sticker.error > 0.15) {
+        notices.push_back(
+            fmt::format("The surface curves both ways, so {} is stretched or squeezed by up to {:.0f}%. A "
+                        "smaller one would lie better.",
+                        name, 100 * sticker.error));
+    }
+}
+
+/// `name` is what messages call it.
+void add_label(LayerStack& stack, Layer layer, int number, const Projection& projection,
+               const std::string& name, const Phase& phase, Notices& notices) {
+    const Mesh& mesh = stack.cutter.patched().mesh;
+    const SiteFinder sites(mesh, &stack.index(), layer.parts);
+    layer.material = as_label(layer.material);
+    CutSticker sticker;
+    try {
+        if (layer.wrap.texture_scale.x == 0 || layer.wrap.texture_scale.y == 0)
+            throw Error("lands nowhere: a texture scale is zero");
+        if (is_laid(layer.wrap)) sticker = cut_sticker(stack, projection, sites, phase);
+        if (!is_laid(layer.wrap)) cut_projected_label(stack, projection, sites, phase.part(0, 0.5F));
+    } catch (const Error& cause) {
+        throw Error(fmt::format("{} {}", name, cause.what()));
+    }
+    std::optional<std::size_t> level;
+    const auto remember_surface = [&] {
+        if (lets_through(layer.material)) level = stack.cutter.remember_uvs();
+    };
+    if (is_laid(layer.wrap)) {
+        name_shortfalls(sticker, name, notices);
+        remember_surface();
+        apply_sticker(stack.cutter, sticker);
+    } else {
+        project_onto(stack, layer, projection, phase.part(0.5F, 1), remember_surface);
+    }
+    for (std::size_t group = 0; group < stack.looks.size(); ++group) {
+        if (!stack.chosen[group]) continue;
+        PartLook& look = stack.looks[group];
+        if (level) {
             // Other programs have defaults of their own, which would not match what shows through.
             std::optional<Material>& around = stack.looks[look.part].material;
-            if (!around) around = bare_material(patched.mesh);
-            look.beneath.push_back({look.material.value_or(bare_material(patched.mesh)), look.layer, level});
+            if (!around) around = bare_material(mesh);
+            look.beneath.push_back({look.material.value_or(bare_material(mesh)), look.layer, *level});
         } else if (replaces_material(layer)) {
             look.beneath.clear();
         }
-        look.may_be_behind = layer.label && kinds[group] == partly_hidden;
-        show_layer(look, layer, number,
-                   by_side && layer.sides[kinds[group]] ? layer.sides[kinds[group]] : layer.material.texture,
-                   patched.mesh);
+        show_layer(look, layer, number, layer.material.texture, mesh);
     }
-    return true;
 }
 
 }  // namespace
+
+bool is_label(const Layer& layer) {
+    return layer.label || is_laid(layer.wrap);
+}
 
 glm::bvec2 open_seams_of(const Layer& layer) {
     const Sampling& sampling = layer.material.sampling;
@@ -169,7 +230,7 @@ glm::bvec2 open_seams_of(const Layer& layer) {
 bool is_plain(std::span<const Layer> layers) {
     if (layers.size() != 1) return false;
     const Layer& layer = layers.front();
-    return layer.parts.empty() && !layer.hidden && !layer.label && layer.refine == 0 &&
+    return layer.parts.empty() && !layer.hidden && !is_label(layer) && layer.refine == 0 &&
            !has_side_pictures(layer);
 }
 
@@ -183,8 +244,7 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
         if (!(layer.refine >= 0)) {
             throw Error(fmt::format("refine holds {}, but must be a number of texels, or 0", layer.refine));
         }
-        projections.push_back(project(layer.label ? label_wrap(layer.wrap, mesh->handedness) : layer.wrap,
-                                      *mesh, options.pose, options.index));
+        projections.push_back(project(layer.wrap, *mesh, options.pose, options.index));
         if (lacks_coordinates(layer, *mesh) && replaces_material(layer)) {
             add_once(notices, "The mesh has no texture coordinates of its own, so it keeps its own look.");
         }
@@ -194,19 +254,23 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
     LayerStack stack(mesh, std::move(result.wrapping), options.index);
     const std::vector<std::vector<bool>> shown = parts_shown(*mesh, layers);
     // Early, so that the layers beneath share it and its adjacency.
-    if (std::ranges::any_of(layers, &Layer::label)) stack.index();
-    for (std::size_t l = 0; l < layers.size(); ++l) {
+    if (std::ranges::any_of(layers, is_label)) stack.index();
+    for (int l = 0; l < std::ssize(layers); ++l) {
         if (!contains(shown[l], true)) continue;
-        if (!layers[l].label && replaces_material(layers[l])) name_replaced(*mesh, shown[l], notices);
+        const Layer& layer = layers[l];
         stack.chosen.clear();
         for (const PartLook& look : stack.looks) stack.chosen.push_back(shown[l][look.part]);
         const auto count = static_cast<float>(layers.size());
-        if (!add_layer(stack, layers[l], static_cast<int>(l), projections[l],
-                       Phase{options.progress}.part(l / count, (l + 1) / count))) {
-            notices.push_back(fmt::format(
-                "The label{} lands nowhere: no outer surface faces the projector within its outline.",
-                layers.size() > 1 ? fmt::format(" of wrap {}", l + 1) : ""));
+        const Phase phase = Phase{options.progress}.part(l / count, (l + 1) / count);
+        if (!is_label(layer)) {
+            if (replaces_material(layer)) name_replaced(*mesh, shown[l], notices);
+            add_wrap(stack, layer, l, projections[l], phase);
+            continue;
         }
+        projections[l] = label_projection(layer.wrap, {*mesh, &stack.index(), layer.parts}, options.pose);
+        const std::string name = fmt::format("the {}{}", is_laid(layer.wrap) ? "sticker" : "label",
+                                             layers.size() > 1 ? fmt::format(" of wrap {}", l + 1) : "");
+        add_label(stack, layer, l, projections[l], name, phase, notices);
     }
     result.mesh = mesh;
     result.wrapping = std::move(stack.cutter).finish();

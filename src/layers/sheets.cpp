@@ -64,12 +64,14 @@ void add_sheets(const WrappedMesh& wrapped, const std::vector<bool>& groups,
     for (const auto& [layer, stretches] : stretches_of(wrapped, groups)) {
         const std::size_t first_vertex = baked.positions.size();
         const std::size_t first_triangle = baked.triangles.size();
-        std::unordered_map<std::uint32_t, std::uint32_t> copies;
+        std::unordered_map<std::uint64_t, std::uint32_t> copies;
         const auto copy_of = [&](std::uint32_t vertex, const Stretch& stretch) {
-            const auto [entry, is_new] = copies.try_emplace(vertex, baked.positions.size());
+            const bool is_on_back = wrapped.looks[stretch.run.group].is_on_back;
+            const auto [entry, is_new] =
+                copies.try_emplace(std::uint64_t{vertex} << 1 | (is_on_back ? 1 : 0), baked.positions.size());
             if (!is_new) return entry->second;
             baked.positions.push_back(patched.position(vertex));
-            baked.normals.push_back(patched.normal(vertex));
+            baked.normals.push_back(is_on_back ? -patched.normal(vertex) : patched.normal(vertex));
             baked.uvs.push_back(stretch.level ? patched.covered_uv(vertex, *stretch.level)
                                               : patched.uv(vertex));
             return entry->second;
@@ -82,7 +84,9 @@ void add_sheets(const WrappedMesh& wrapped, const std::vector<bool>& groups,
                                    static_cast<std::uint32_t>(baked.triangles.size()), stretch.run.count,
                                    index, true});
             for (std::uint32_t t = stretch.run.first; t < stretch.run.first + stretch.run.count; ++t) {
-                const Triangle corners = patched.corners(t);
+                Triangle corners = patched.corners(t);
+                // A sheet looks outward, however the surface is wound.
+                if (wrapped.looks[stretch.run.group].is_on_back) std::swap(corners.y, corners.z);
                 baked.triangles.push_back(
                     {copy_of(corners.x, stretch), copy_of(corners.y, stretch), copy_of(corners.z, stretch)});
                 source_triangles.push_back(patched.source(t));

@@ -22,28 +22,28 @@ const Adjacency& LayerStack::adjacency() {
     return index_at_hand() != nullptr ? index_at_hand()->adjacency() : own_adjacency_.emplace(*mesh_);
 }
 
-std::vector<int> LayerStack::regroup(const TriangleList& triangles,
-                                     const std::function<int(std::uint32_t)>& kind_of) {
+std::vector<int> LayerStack::regroup(TriangleList& triangles, std::span<const int> kinds) {
     const PatchedMesh patched = cutter.patched();
     using Key = std::pair<std::uint32_t, int>;
-    std::vector<Key> keys;
-    keys.reserve(triangles.size());
+    std::vector<Key> keys(triangles.size());
     std::map<Key, std::uint32_t> groups;
-    for (const std::uint32_t t : triangles) {
-        groups.try_emplace(keys.emplace_back(patched.group(t), kind_of(t)));
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+        keys[i] = {patched.group(triangles[i]), kinds[i]};
+        if (i == 0 || keys[i] != keys[i - 1]) groups.try_emplace(keys[i]);
     }
-    std::vector<int> kinds(looks.size());
+    std::vector<int> group_kinds(looks.size());
     chosen.assign(looks.size(), false);
     for (auto& [key, group] : groups) {
         group = looks.size();
         looks.push_back(PartLook(looks[key.first]));
-        kinds.push_back(key.second);
+        group_kinds.push_back(key.second);
         chosen.push_back(true);
     }
     for (std::size_t i = 0; i < triangles.size(); ++i) {
         cutter.change(triangles[i], patched.corners(triangles[i]), groups[keys[i]]);
+        if (cutter.is_replaced(triangles[i])) triangles[i] = patched.triangle_count() - 1;
     }
-    return kinds;
+    return group_kinds;
 }
 
 }  // namespace texwrap

@@ -7,12 +7,12 @@
 #include "core/expects.hpp"
 #include "core/parallel.hpp"
 #include "core/radix_sort.hpp"
+#include "core/sparse_indices.hpp"
 #include "image/color_space.hpp"
 
 namespace texwrap {
 namespace {
 
-constexpr std::uint32_t none = ~0U;
 constexpr std::size_t cutting_block = 1 << 16;
 
 /// Sorts the added triangles, and lists the runs: each part's triangles with their own pieces in their place,
@@ -181,7 +181,7 @@ void Cutter::mark(std::uint32_t triangle, const EdgeKey& edge, glm::vec3 point, 
 std::uint32_t& Cutter::slot_of(const EdgeKey& edge) {
     for (std::uint64_t at = (3 * hash_point(edge.from) + hash_point(edge.to)) >> 32;; ++at) {
         std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-        if (slot == none || marks_[slot].edge == edge) return slot;
+        if (slot == no_index || marks_[slot].edge == edge) return slot;
     }
 }
 
@@ -232,7 +232,7 @@ TriangleList Cutter::triangles_near_marks(const Adjacency& adjacency) {
 
 std::uint32_t Cutter::vertex_between(std::uint32_t triangle, std::uint32_t one, std::uint32_t other) {
     const std::uint32_t found = slot_of({patched().position(one), patched().position(other)});
-    if (found == none) return none;
+    if (found == no_index) return no_index;
     Mark& mark = marks_[found];
     const EdgeKey& edge = mark.edge;
     if (patched().position(one) != edge.from) std::swap(one, other);
@@ -245,11 +245,11 @@ std::uint32_t Cutter::vertex_between(std::uint32_t triangle, std::uint32_t one, 
                add_blend(triangle, {one, other, other}, {1 - share, share, 0}, mark.point, mark.planes);
 }
 
-/// `middles[k]` lies between corners k and k + 1, or is none. Two middles are always joined by an edge.
+/// `middles[k]` lies between corners k and k + 1, or is no_index. Two middles are always joined by an edge.
 void Cutter::divide(std::uint32_t triangle, Triangle middles) {
     Triangle corners = patched().corners(triangle);
-    const bool all = middles.x != none && middles.y != none && middles.z != none;
-    while (!all && (middles.x == none || middles.z != none)) {
+    const bool all = middles.x != no_index && middles.y != no_index && middles.z != no_index;
+    while (!all && (middles.x == no_index || middles.z != no_index)) {
         corners = {corners.y, corners.z, corners.x};
         middles = {middles.y, middles.z, middles.x};
     }
@@ -257,13 +257,13 @@ void Cutter::divide(std::uint32_t triangle, Triangle middles) {
     const auto distance = [&](std::uint32_t p, std::uint32_t q) {
         return glm::distance(patched().position(p), patched().position(q));
     };
-    change(triangle, {middles.x, corners.y, middles.y == none ? corners.z : middles.y},
+    change(triangle, {middles.x, corners.y, middles.y == no_index ? corners.z : middles.y},
            patched().group(triangle));
     if (all) {
         add({corners.x, middles.x, middles.z});
         add({middles.z, middles.y, corners.z});
         add(middles);
-    } else if (middles.y == none) {
+    } else if (middles.y == no_index) {
         add({corners.x, middles.x, corners.z});
     } else if (distance(corners.x, middles.y) < distance(middles.x, corners.z)) {
         add({corners.x, middles.x, middles.y});
@@ -274,10 +274,11 @@ void Cutter::divide(std::uint32_t triangle, Triangle middles) {
     }
 }
 
-TriangleList Cutter::split(const Adjacency* adjacency, TriangleList& followed) {
+TriangleList Cutter::split(const Adjacency* adjacency, TriangleList& followed,
+                           std::vector<std::uint32_t>* tags) {
     TriangleList changed;
     if (marks_.empty()) return changed;
-    slots_.assign(std::bit_ceil(4 * marks_.size()), none);
+    slots_.assign(std::bit_ceil(4 * marks_.size()), no_index);
     // Backwards, so that an edge's first mark holds.
     for (std::size_t mark = marks_.size(); mark-- > 0;) slot_of(marks_[mark].edge) = mark;
     const std::size_t first_new = patched().triangle_count();
@@ -286,14 +287,23 @@ TriangleList Cutter::split(const Adjacency* adjacency, TriangleList& followed) {
         const Triangle corners = patched().corners(t);
         Triangle middles;
         for (int k = 0; k < 3; ++k) middles[k] = vertex_between(t, corners[k], corners[(k + 1) % 3]);
-        if (middles == Triangle(none)) continue;
+        if (middles == Triangle(no_index)) continue;
         std::size_t piece = patched().triangle_count();
         divide(t, middles);
         if (!is_replaced(t)) changed.push_back(t);
-        if (!std::ranges::binary_search(followed, t)) continue;
+        const std::size_t place = std::ranges::lower_bound(followed, t) - followed.begin();
+        if (place == followed.size() || followed[place] != t) continue;
         for (; piece < patched().triangle_count(); ++piece) followed.push_back(piece);
+        if (tags != nullptr) tags->resize(followed.size(), std::uint32_t{(*tags)[place]});
     }
-    std::erase_if(followed, [&](std::uint32_t t) { return is_replaced(t); });
+    std::size_t kept = 0;
+    for (std::size_t place = 0; place < followed.size(); ++place) {
+        if (is_replaced(followed[place])) continue;
+        if (tags != nullptr) (*tags)[kept] = (*tags)[place];
+        followed[kept++] = followed[place];
+    }
+    followed.resize(kept);
+    if (tags != nullptr) tags->resize(kept);
     for (std::size_t t = first_new; t < patched().triangle_count(); ++t) changed.push_back(t);
     marks_.clear();
     marked_.clear();
@@ -302,13 +312,13 @@ TriangleList Cutter::split(const Adjacency* adjacency, TriangleList& followed) {
 
 void Cutter::drop_unused_vertices() {
     const std::uint32_t own = mesh_->positions.size();
-    std::vector<std::uint32_t> numbers(patch_.added_vertices.size(), none);
+    std::vector<std::uint32_t> numbers(patch_.added_vertices.size(), no_index);
     std::vector<std::uint32_t> used;
     for (AddedTriangle& triangle : patch_.added_triangles) {
         for (int k = 0; k < 3; ++k) {
             std::uint32_t& vertex = triangle.corners[k];
             if (vertex < own) continue;
-            if (numbers[vertex - own] == none) {
+            if (numbers[vertex - own] == no_index) {
                 numbers[vertex - own] = own + used.size();
                 used.push_back(vertex - own);
             }

@@ -63,7 +63,9 @@ public:
     void mark(std::uint32_t triangle, const EdgeKey& edge, glm::vec3 point, Planes planes = 0);
     /// Splits the marked edges, and puts the pieces of the `followed` triangles in their place. Without an
     /// adjacency those must be all that have a marked edge. Returns the triangles that are new or changed.
-    TriangleList split(const Adjacency* adjacency, TriangleList& followed);
+    /// `tags` has one for each followed triangle, which its pieces inherit.
+    TriangleList split(const Adjacency* adjacency, TriangleList& followed,
+                       std::vector<std::uint32_t>* tags = nullptr);
 
     Wrapping finish() &&;
 

@@ -67,21 +67,22 @@ std::vector<MeshIndex::Span> parents_of(const std::vector<MeshIndex::Span>& chil
     return parents;
 }
 
-bool meets(const Ray& ray, const Bounds& box, float limit) {
+/// How far along the ray it enters the box, or infinity.
+double entry_of(const Ray& ray, const Bounds& box) {
     double enter = 0;
-    double leave = limit;
+    double leave = infinity;
     for (int axis = 0; axis < 3; ++axis) {
         const double low = static_cast<double>(box.min[axis]) - ray.origin[axis];
         const double high = static_cast<double>(box.max[axis]) - ray.origin[axis];
         const double speed = ray.direction[axis];
         if (speed == 0) {
-            if (low > 0 || high < 0) return false;
+            if (low > 0 || high < 0) return infinity;
             continue;
         }
         enter = std::max(enter, (speed > 0 ? low : high) / speed);
         leave = std::min(leave, (speed > 0 ? high : low) / speed);
     }
-    return enter <= leave * (1 + 1e-9);
+    return enter <= leave * (1 + 1e-9) ? enter : infinity;
 }
 
 /// Moeller and Trumbore's test (1997), a little wide so that no ray slips between two faces.
@@ -99,6 +100,27 @@ std::optional<Hit> intersect(const Ray& ray, const glm::dmat3& corners) {
     const double distance = glm::dot(second, lifted) / volume;
     if (std::min({u, v, 1 - u - v}) < -1e-9 || distance <= 0) return {};
     return Hit{.weights = {1 - u - v, u, v}, .distance = static_cast<float>(distance)};
+}
+
+/// Empty for a triangle with no area.
+std::optional<Hit> nearest_on(const glm::dmat3& corners, glm::dvec3 point) {
+    const glm::dvec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+    if (normal == glm::dvec3(0)) return {};
+    const glm::dvec3 within = weights_of(point, corners);
+    const auto hit_at = [&](glm::dvec3 weights) {
+        return Hit{.weights = weights,
+                   .distance = static_cast<float>(glm::distance(point, corners * weights))};
+    };
+    std::optional<Hit> best;
+    for (int k = 0; k < 3; ++k) {
+        if (within[(k + 2) % 3] >= 0) continue;
+        glm::dvec3 weights(0);
+        weights[(k + 1) % 3] = nearest_share(point, corners[k], corners[(k + 1) % 3]);
+        weights[k] = 1 - weights[(k + 1) % 3];
+        const Hit hit = hit_at(weights);
+        if (!best || hit.distance < best->distance) best = hit;
+    }
+    return best ? best : hit_at(within);
 }
 
 }  // namespace
@@ -142,35 +164,62 @@ void MeshIndex::descend(std::size_t level, std::size_t node, const Filter& filte
     for (std::size_t child = node * fan_out; child < end; ++child) descend(level - 1, child, filter, visit);
 }
 
-std::optional<Hit> MeshIndex::cast(const Ray& ray) const {
-    std::optional<Hit> nearest;
-    const auto may_be_nearer = [&](const Span& span) {
-        return meets(ray, span.points, nearest ? nearest->distance : infinity);
-    };
-    descend(levels_.size() - 1, 0, may_be_nearer, [&](std::span<const std::uint32_t> triangles) {
-        for (const std::uint32_t t : triangles) {
-            const auto hit = intersect(ray, glm::dmat3(corner_values(mesh_->positions, mesh_->triangles[t])));
-            if (!hit || (nearest && nearest->distance <= hit->distance)) continue;
-            nearest = hit;
-            nearest->triangle = t;
+/// Branch and bound, nearer boxes first. `reach` gives the least distance that a box can hold.
+template <class Reach, class Test>
+void MeshIndex::find_first(std::size_t level, std::size_t node, const Reach& reach, const Test& test,
+                           const Choice& counts, std::optional<Hit>& first) const {
+    if (level == 0) {
+        for (std::size_t i = node * leaf_size; i < std::min(order_.size(), (node + 1) * leaf_size); ++i) {
+            const std::uint32_t t = order_[i];
+            const std::optional<Hit> hit = test(corner_values(mesh_->positions, mesh_->triangles[t]));
+            if (!hit || (first && first->distance <= hit->distance) || (counts && !counts(t))) continue;
+            first = hit;
+            first->triangle = t;
         }
-    });
-    return nearest;
+        return;
+    }
+    std::array<std::pair<double, std::size_t>, fan_out> children;
+    for (std::size_t i = 0; i < fan_out; ++i) {
+        const std::size_t child = node * fan_out + i;
+        children[i] = {child < levels_[level - 1].size() ? reach(levels_[level - 1][child].points) : infinity,
+                       child};
+    }
+    std::ranges::sort(children);
+    for (const auto& [distance, child] : children) {
+        if (distance < (first ? first->distance : infinity))
+            find_first(level - 1, child, reach, test, counts, first);
+    }
 }
 
-bool MeshIndex::is_blocked(const Ray& ray, const std::function<bool(std::uint32_t)>& blocks) const {
+std::optional<Hit> MeshIndex::cast(const Ray& ray, const Choice& counts) const {
+    std::optional<Hit> first;
+    find_first(
+        levels_.size() - 1, 0, [&](const Bounds& box) { return entry_of(ray, box); },
+        [&](const glm::mat3& corners) { return intersect(ray, corners); }, counts, first);
+    return first;
+}
+
+std::optional<Hit> MeshIndex::nearest(glm::vec3 point, const Choice& counts) const {
+    std::optional<Hit> first;
+    find_first(
+        levels_.size() - 1, 0, [&](const Bounds& box) { return distance_to(box, point); },
+        [&](const glm::mat3& corners) { return nearest_on(corners, point); }, counts, first);
+    return first;
+}
+
+bool MeshIndex::is_blocked(const Ray& ray, const Choice& blocks) const {
     bool found = false;
     const auto is_in_the_way = [&](std::uint32_t t) {
         return intersect(ray, glm::dmat3(corner_values(mesh_->positions, mesh_->triangles[t]))) && blocks(t);
     };
     // Where many boxes overlap, as in a stack of sheets, the tree may offer every miss before the first hit.
-    // So
-    // for each triangle that it offers one more is drawn from the whole mesh, by steps of the golden ratio,
-    // which finds one of k among n in about n / k draws.
+    // So for each triangle that it offers one more is drawn from the whole mesh, by steps of the golden
+    // ratio, which finds one of k among n in about n / k draws.
     std::uint32_t draw = 0;
     const auto drawn = [&] { return std::uint64_t{draw += 0x9E3779B9} * order_.size() >> 32; };
     descend(
-        levels_.size() - 1, 0, [&](const Span& span) { return !found && meets(ray, span.points, infinity); },
+        levels_.size() - 1, 0,
+        [&](const Span& span) { return !found && entry_of(ray, span.points) < infinity; },
         [&](std::span<const std::uint32_t> triangles) {
             found = std::ranges::any_of(
                 triangles, [&](std::uint32_t t) { return is_in_the_way(t) || is_in_the_way(drawn()); });

@@ -56,6 +56,9 @@ void take_create_wrap(SceneWrap& wrap, std::string_view call, Notices& notices);
 /// What the user should know about the scene's values, such as an `up` that had to be replaced.
 Notices notices_about(const Scene& scene);
 
+/// For an export. A scene file may come from anyone, and may name any picture on the disk.
+void name_outside_files(Scene scene, Notices& notices);
+
 /// Throws Error if a mesh, bitmap or part that the scene names is missing.
 void require_complete(const Scene& scene);
 

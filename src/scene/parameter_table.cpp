@@ -148,6 +148,8 @@ void add_scene_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_SCENE(rows), {.key = "rows", .label = "Rows",
         .help = "Upright shows a picture alike in every format. Stored puts the file's first row at v = 0, as in 1997.",
         .choices = {"upright", "stored"}}));
+    rows.push_back(row(IN_SCENE(bleed), {.key = "bleed", .label = "Bleed",
+        .help = "How many millimetres the picture runs past the cut line in a template.", .components = "mm", .least = 0, .most = 50}));
     rows.push_back(row(IN_SCENE(compare_with), {"compare-with", "Compare with",
         "A real .ppm to show beside the .bmp in the compare view."}));
 }
@@ -178,7 +180,7 @@ void add_projector_rows(std::vector<Parameter>& rows) {
                 "ray from the origin.",
         .choices = {"position", "normal", "centroid", "reflection"}, .reshapes = true,
         .applies = [](const SceneWrap& each) { return source_of(each.wrap) == each.wrap.source; },
-        .needs = "a type other than chrome, matcap or mesh"}));
+        .needs = "a type other than chrome, matcap, mesh or sticker"}));
     rows.push_back(row(IN_WRAP(wrap.seams), {.key = "seams", .label = "Seams",
         .help = "Repair gives triangles at seams and poles their own corners. None shows the raw formula.",
         .choices = {"repair", "none"}}));
@@ -189,8 +191,13 @@ void add_projector_rows(std::vector<Parameter>& rows) {
         .help = "The radius of a torus's ring, or of the picture on a cap.", .components = "r", .least = 0,
         .fitted = Value::radius, .is_length = true, .applies = has_radius, .needs = "a torus or caps"}));
     rows.push_back(row(IN_WRAP(label), {.key = "label", .label = "Label",
-        .help = "One copy of the picture, cut into the outer surface that faces a flat or cylinder wrap.",
+        .help = "One copy of the picture, on the outer surface. Under Auto it is a sticker, unless a flat or cylinder "
+                "label is exact there.",
         .reshapes = true}));
+    rows.push_back(row(IN_WRAP(wrap.rotation), {.key = "rotate", .label = "Rotate",
+        .help = "Turns a label about its centre, anticlockwise as seen from outside. At 0 it is upright.",
+        .components = "degrees", .least = -36000, .most = 36000,
+        .applies = [](const SceneWrap& each) { return each.label; }, .needs = "a label"}));
     rows.push_back(row(IN_WRAP(parts), {.key = "part", .label = "Parts",
         .help = "A part to wrap, by name; give it once for each. With none, all are wrapped.", .reshapes = true}));
     rows.push_back(row(IN_WRAP(refine), {.key = "refine", .label = "Refine",

@@ -15,22 +15,6 @@
 namespace texwrap {
 namespace {
 
-/// A scene file may come from anyone, and may name any picture on the disk.
-void name_outside_files(Scene scene, Notices& notices) {
-    if (scene.file.empty()) return;
-    // No export holds these.
-    scene.compare_with = {};
-    for (SceneWrap& wrap : scene.wraps) wrap.back_bitmap = {};
-    std::set<std::filesystem::path> outside;
-    for (const std::filesystem::path& file : input_files(scene)) {
-        if (!os::lies_within(file, scene.file.parent_path())) outside.insert(os::real_path(file));
-    }
-    for (const std::filesystem::path& file : outside) {
-        notices.push_back(
-            fmt::format("The export draws on {}, from outside the scene's folder.", to_utf8(file)));
-    }
-}
-
 /// A mesh of unknown unit is passed over if it would have a likely size in metres.
 void name_assumed_unit(const Scene& scene, const Mesh& baked, Notices& notices) {
     constexpr double largest_likely = 10;
@@ -45,6 +29,21 @@ void name_assumed_unit(const Scene& scene, const Mesh& baked, Notices& notices) 
 }
 
 }  // namespace
+
+void name_outside_files(Scene scene, Notices& notices) {
+    if (scene.file.empty()) return;
+    // No export holds these.
+    scene.compare_with = {};
+    for (SceneWrap& wrap : scene.wraps) wrap.back_bitmap = {};
+    std::set<std::filesystem::path> outside;
+    for (const std::filesystem::path& file : input_files(scene)) {
+        if (!os::lies_within(file, scene.file.parent_path())) outside.insert(os::real_path(file));
+    }
+    for (const std::filesystem::path& file : outside) {
+        notices.push_back(
+            fmt::format("The export draws on {}, from outside the scene's folder.", to_utf8(file)));
+    }
+}
 
 WrappedMesh wrap_scene(const Scene& scene, Progress* progress, bool grid_stands_in) {
     require_complete(scene);

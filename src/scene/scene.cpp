@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <iterator>
 
+#include <texwrap/placing.hpp>
+
 #include "scene/camera.hpp"
+#include "wrap/label.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -13,6 +17,12 @@ Values all_but(const Values& values) {
     std::set_difference(all_values().begin(), all_values().end(), values.begin(), values.end(),
                         std::inserter(rest, rest.end()));
     return rest;
+}
+
+/// True if Auto may give the label another type: it is a sticker, or a sticker would be no different.
+bool is_auto_label(const SceneWrap& wrap, const Target& target) {
+    return wrap.label && !wrap.given.contains(Value::type) &&
+           (is_laid(wrap.wrap) || is_exact_label(wrap.wrap, target));
 }
 
 }  // namespace
@@ -66,6 +76,8 @@ void settle(Scene& scene) {
         if (each.wrap.type == WrapType::mesh && !each.given.contains(Value::type)) {
             each.unfitted = keeps_own_look(scene, each) ? Values() : all_but(each.given);
         }
+        if (is_laid(each.wrap) && !each.unfitted.contains(Value::type)) each.label = true;
+        if (each.label) scene.mesh.build_index();
         if (each.unfitted.empty()) continue;
         // Fitted at rest, a wrap is the same whenever in the animation it is fitted.
         Target target = target_of(scene, each);
@@ -83,7 +95,10 @@ Target target_of(const Scene& scene, const SceneWrap& wrap) {
         .pose = pose_of(scene),
         .parts = lacks_parts(scene, wrap) ? std::vector<std::string>() : wrap.parts,
         .picture_aspect = image ? static_cast<float>(image->width) / static_cast<float>(image->height) : 1,
-        .label = wrap.label};
+        .label = wrap.label,
+        .index = scene.mesh.index.get(),
+        .printed_width =
+            image && unit_of(scene) > 0 ? static_cast<float>(image->printed_width / unit_of(scene)) : 0};
 }
 
 void place(SceneWrap& wrap, const Wrap& placed) {
@@ -101,6 +116,26 @@ void place(SceneWrap& wrap, const Wrap& placed) {
     give_if(placed.caps != wrap.wrap.caps, Value::caps);
     give_if(placed.radius != wrap.wrap.radius, Value::radius);
     wrap.wrap = placed;
+}
+
+void place_by(const Scene& scene, SceneWrap& wrap,
+              const std::function<Wrap(const Wrap&, const Target&)>& step) {
+    const Target target = target_of(scene, wrap);
+    Wrap placed = step(wrap.wrap, target);
+    const bool is_auto = placed.type == wrap.wrap.type && is_auto_label(wrap, target);
+    if (is_auto && !is_exact_label(placed, target)) placed = label_as(WrapType::sticker, placed, target);
+    if (is_auto) wrap.wrap.type = placed.type;
+    place(wrap, placed);
+}
+
+void place_at(const Scene& scene, SceneWrap& wrap, glm::dvec3 point, glm::vec3 normal) {
+    const Target target = target_of(scene, wrap);
+    if (is_auto_label(wrap, target)) wrap.wrap = label_as(WrapType::sticker, wrap.wrap, target);
+    place(wrap, placed_at(suited_to(wrap.wrap, normal, target), point, normal, target));
+    if (!is_laid(wrap.wrap)) return;
+    wrap.given.insert(Value::origin);
+    if (wrap.given.contains(Value::texture_scale)) return;
+    wrap.wrap = fit(wrap.wrap, all_but({Value::texture_scale, Value::texture_origin}), target);
 }
 
 }  // namespace texwrap

@@ -1,5 +1,5 @@
 texwrap_module(wrap OBJECT INSTALLS create_wrap fit placing projection wrap wrapping
-    USES mesh LINKS hwy::hwy)
+    USES flatten LINKS hwy::hwy)
 # Highway includes this file from within itself, for other instruction sets.
 target_compile_definitions(texwrap_wrap PRIVATE KERNEL_FILE="${CMAKE_CURRENT_SOURCE_DIR}/kernel.cpp")
 set_source_files_properties(kernel.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

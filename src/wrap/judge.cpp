@@ -51,11 +51,14 @@ TriangleJudge::TriangleJudge(const Mesh& mesh, const Projection& projection)
       emitter_(emitter_of(projection.wrap)),
       sides_(side_count(projection.wrap)),
       follows_normals_(follows_normals(projection.wrap)),
+      is_turned_(projection.turn != UvTransform(1)),
+      turn_back_(glm::inverse(glm::mat3(projection.turn))),
       right_reading_(mesh.handedness == Handedness::left ? 1 : -1) {}
 
 Facet TriangleJudge::facet_of(const WrappedTriangle& triangle, glm::vec2 texels) const {
     Facet facet{.normals = triangle.normals, .uvs = triangle.uvs, .texels = texels};
     for (int k = 0; k < 3; ++k) {
+        if (is_turned_) facet.uvs[k] = turn_back_ * glm::vec3(facet.uvs[k], 1);
         facet.points[k] = deviation_.point(triangle.positions[k]);
         if (follows_normals_) facet.normals[k] = deviation_.direction(triangle.normals[k]);
     }
@@ -72,7 +75,7 @@ glm::mat3x2 TriangleJudge::unscaled_steps(const Facet& facet, const glm::mat3& e
     for (int axis = 0; axis < 2; ++axis) {
         for (int k = 1; k < 3; ++k) steps[k][axis] = scale[axis] == 0 ? 0 : steps[k][axis] / scale[axis];
     }
-    if (!glm::any(lacks_digits) || emitter_ == Emitter::none) return steps;
+    if (!glm::any(lacks_digits) || !has_formula(projection_.wrap)) return steps;
 
     // A tiny scale beside a large offset has rounded the steps away, so they are projected again.
     Projection unscaled = projection_;
@@ -152,7 +155,8 @@ glm::vec2 TriangleJudge::metric(const glm::mat3& entities, int side) const {
     const glm::dmat2 to_texels = with_rows_scaled(map, glm::dvec2(scale) * glm::dvec2(texels));
     const double texel_area = glm::determinant(to_texels);
     finding.streaked = stretch_of(with_rows_scaled(map, metric(entities, facet.side))) > streak_stretch;
-    finding.mirrored = !finding.streaked && !finding.smeared && texel_area * right_reading_ < 0;
+    finding.mirrored = !finding.streaked && !finding.smeared &&
+                       texel_area * (triangle.is_seen_from_back ? -right_reading_ : right_reading_) < 0;
     finding.stretch = static_cast<float>(stretch_of(to_texels));
     finding.density = static_cast<float>(std::min(std::sqrt(std::abs(texel_area)), 1e38));
     if (!measures_error || deviation_.is_linear(facet.side)) return result;

@@ -12,17 +12,19 @@ inline constexpr float negligible_error = 0.02F;
 
 /// One of a wrapped mesh's triangles, in the mesh's coordinates. Columns are corners.
 struct WrappedTriangle {
-    WrappedTriangle(const PatchedMesh& patched, std::size_t triangle)
+    WrappedTriangle(const PatchedMesh& patched, std::size_t triangle, bool from_back = false)
         : positions(patched.positions(patched.corners(triangle))),
           normals(patched.normals(patched.corners(triangle))),
           uvs(patched.uvs(patched.corners(triangle))),
-          source(patched.source_positions(triangle)) {}
+          source(patched.source_positions(triangle)),
+          is_seen_from_back(from_back) {}
 
     glm::mat3 positions;
     glm::mat3 normals;
     glm::mat3x2 uvs;
     /// The positions of the triangle that it is a piece of, which gives it its side.
     glm::mat3 source;
+    bool is_seen_from_back;
 };
 
 struct Judgement {
@@ -56,6 +58,8 @@ private:
     Emitter emitter_;
     int sides_;
     bool follows_normals_;
+    bool is_turned_;
+    UvTransform turn_back_;
     /// The sign of the area in the bitmap of a triangle that reads rightly.
     double right_reading_;
 };

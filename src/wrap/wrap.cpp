@@ -50,6 +50,7 @@ void validate(const Wrap& wrap) {
     require_in_range("texture origin", wrap.texture_origin);
     require_in_range("texture scale", wrap.texture_scale);
     require_in_range("radius", glm::vec<1, float>(wrap.radius));
+    require_in_range("rotate", glm::vec<1, float>(wrap.rotation));
     if (wrap.direction == glm::vec3(0)) throw Error("direction is zero, so the wrap points nowhere");
 }
 
@@ -61,7 +62,7 @@ bool up_is_replaced(const Wrap& wrap) {
 
 Source source_of(const Wrap& wrap) {
     if (row_of(wrap).reflection != 0) return Source::reflection;
-    return projects(wrap) ? wrap.source : Source::position;
+    return has_formula(wrap) ? wrap.source : Source::position;
 }
 
 bool follows_normals(const Wrap& wrap) {

@@ -14,6 +14,7 @@ const int type_sheet = 4;
 const int type_box = 5;
 const int type_torus = 6;
 const int type_matcap = 7;
+const int type_sticker = 9;
 const int source_position = 0;
 const int source_normal = 1;
 const int source_centroid = 2;
@@ -89,7 +90,7 @@ WRAP_FUNCTION Num side_of(Settings settings, Vector n) {
 }
 
 WRAP_FUNCTION Pair raw_pair_of(Settings settings, Vector e, Num side) {
-    if (settings.type == type_flat) return make_pair(e.x, e.y);
+    if (settings.type == type_flat || settings.type == type_sticker) return make_pair(e.x, e.y);
     if (settings.type == type_sheet) return make_pair(choose(side == Num(1.0f), Num(0.0f) - e.x, e.x), e.y);
     if (settings.type == type_box) {
         return make_pair(choose(abs(side - Num(2.5f)) < Num(1.0f), e.z, e.x), choose(side > Num(3.5f), e.z, e.y));

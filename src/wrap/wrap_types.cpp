@@ -37,7 +37,7 @@ constexpr std::string_view the_eye =
 constexpr std::string_view unused = "Not used: the coordinates come from the file.";
 
 // clang-format off
-constexpr std::array<TypeRow, 9> rows{{
+constexpr std::array<TypeRow, 10> rows{{
     {.name = "flat", .emitter = plane, .takes_label = true, .b_rises = true,
      .call_constant = "D3DRMWRAP_FLAT", .terms = plane_terms,
      .help = {"Flat: parallel beams carry the picture straight through the object, as a slide projector "
@@ -87,6 +87,14 @@ constexpr std::array<TypeRow, 9> rows{{
     {.name = "mesh", .emitter = none, .help = {"Mesh: the texture coordinates that the file came with.",
      unused, unused, unused, "Subtracted from the file's coordinates after scaling.",
      "Multiplies the file's coordinates."}},
+    {.name = "sticker", .emitter = plane, .takes_label = true, .is_laid = true, .b_rises = true,
+     .terms = [](int) { return Terms{"across the surface", "up the surface"}; },
+     .help = {"Sticker: one copy of the picture follows the surface, as paper would, at its true size.",
+     "The sticker's centre. The nearest point of the surface is taken.",
+     "Into the surface. It picks the side of a sheet that is open on both.",
+     "Toward the picture's top, at its centre.",
+     "Slides the picture along the surface, in whole pictures. -0.5, -0.5 centres it on the origin.",
+     "Pictures to a model unit along the surface, across and upward. An upright picture has a negative sv."}},
 }};
 // clang-format on
 

@@ -46,6 +46,8 @@ struct TypeRow {
     /// 1 where it is always fed the reflection, and -1 for the negated one.
     int reflection = 0;
     bool takes_label = false;
+    /// It is laid along the surface, and is always a label. Its formula holds only at its origin.
+    bool is_laid = false;
     bool takes_caps = false;
     /// Whether b grows upward on the object, against v.
     bool b_rises = false;
@@ -65,6 +67,15 @@ inline Emitter emitter_of(const Wrap& wrap) {
 
 inline bool projects(const Wrap& wrap) {
     return emitter_of(wrap) != Emitter::none;
+}
+
+inline bool is_laid(const Wrap& wrap) {
+    return row_of(wrap).is_laid;
+}
+
+/// True if every point of space has its coordinates.
+inline bool has_formula(const Wrap& wrap) {
+    return projects(wrap) && !is_laid(wrap);
 }
 
 /// With the caps, where it has them.

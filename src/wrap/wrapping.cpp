@@ -178,6 +178,7 @@ void GroupWrap::apply(Cutter& cutter) const {
 
 void wrap_mesh(const Mesh& mesh, const Projection& projection, Wrapping& result, const WrapOptions& options) {
     expects(options.index == nullptr || options.index->mesh().get() == &mesh, "the index is of another mesh");
+    expects(!is_laid(projection.wrap), "a sticker is a label, which apply_layers makes");
     Cutter cutter(mesh, std::move(result));
     GroupWrap{projection, options, std::vector<bool>(mesh.parts.size(), true)}.apply(cutter);
     result = std::move(cutter).finish();
@@ -185,8 +186,8 @@ void wrap_mesh(const Mesh& mesh, const Projection& projection, Wrapping& result,
 
 void wrap_points(const Wrap& wrap, Handedness handedness, std::span<const glm::vec3> positions,
                  std::span<const glm::vec3> normals, std::span<glm::vec2> uvs, const Pose& pose) {
-    if (!projects(wrap) || source_of(wrap) == Source::centroid) {
-        throw Error("the type \"mesh\" and the source \"centroid\" need a whole mesh");
+    if (!has_formula(wrap) || source_of(wrap) == Source::centroid) {
+        throw Error("the types \"mesh\" and \"sticker\" and the source \"centroid\" need a whole mesh");
     }
     if (uvs.size() != positions.size()) throw Error("there must be as many coordinates as positions");
     if (!needs_normals(wrap)) {

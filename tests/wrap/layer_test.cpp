@@ -157,9 +157,6 @@ TEST(Layers, WhatCannotWorkIsSaid) {
     EXPECT_EQ(bare.notices.size(), 1);
     EXPECT_FALSE(bare.looks[0].material);
     EXPECT_EQ(bare.wrapping.uvs.size(), 24);
-    Layer astray = flat_label({1, 1});
-    astray.wrap.origin.x = 5;
-    EXPECT_NE(applied(cube, {astray}).notices.at(0).find("lands nowhere"), std::string::npos);
     EXPECT_THROW(applied(cube, {{.wrap = {.type = sphere}, .label = true}}), Error);
     EXPECT_THROW(applied(cube, {{.parts = {"lid"}}}), Error);
     EXPECT_THROW(applied(cube, {{.refine = -1}}), Error);
@@ -237,11 +234,11 @@ TEST(Label, NothingShowsInsideATubeOrIsCutThere) {
     EXPECT_GE(baked.polygons.size(), 4 * 32 - 8);
 }
 
-TEST(Label, TheWallBehindAHandleHasNoHole) {
+TEST(Label, WhatAHandleCatchesIsBareOnTheWall) {
     const Mesh mug = with_bar(tube(64), {0.2F, 2, 0.2F});
     const Layer layer = flat_label({1, 1});
     const WrappedMesh wrapped = applied(mug, {layer});
-    EXPECT_NEAR(area_in_picture(shown_by(wrapped, 0)), 1.2, 1e-4);
+    EXPECT_NEAR(area_in_picture(shown_by(wrapped, 0)), 1, 1e-4);
     for (const PartLook& look : wrapped.looks) {
         const Material material = look.material.value_or(Material{});
         EXPECT_EQ(material.texture, look.layer == 0 ? layer.material.texture : nullptr);

@@ -223,6 +223,7 @@ Image decode_bmp(Bytes file, Reading& reading) {
     if (header.coding == Coding::png) return decode_png(file.subspan(header.pixel_offset), reading);
     Image image = header.coding == Coding::run_length ? read_runs(file, header) : read_rows(file, header);
     ColorConverter({.profile = embedded_profile(file, header)}, reading).convert(image);
+    if (header.size >= windows_v3_size) set_resolution(image, little_endian(file, info + 24, 4));
     if (!header.top_down) {
         flip_rows(image);
         image.stored_rows = RowOrder::bottom_up;

@@ -65,6 +65,11 @@ Image blank_image(std::int64_t width, std::int64_t height) {
             std::vector<Rgba>(checked_area(width, height))};
 }
 
+void set_resolution(Image& image, double pixels_a_metre) {
+    // Programs write 1 dpi for no resolution.
+    if (pixels_a_metre > 200 && pixels_a_metre < 1e6) image.printed_width = image.width / pixels_a_metre;
+}
+
 void mirror_left_to_right(Image& image) {
     for (int y = 0; y < image.height; ++y) std::reverse(&image.at(0, y), &image.at(0, y) + image.width);
 }

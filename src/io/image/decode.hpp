@@ -67,6 +67,10 @@ inline std::uint8_t to_byte(std::uint64_t value, std::uint64_t maximum) {
     return static_cast<std::uint8_t>((value * 255 + maximum / 2) / maximum);
 }
 
+/// Sets Image::printed_width from a stated resolution, unless that is zero or past belief.
+void set_resolution(Image& image, double pixels_a_metre);
+inline constexpr double inches_a_metre = 1 / 0.0254;
+
 void mirror_left_to_right(Image& image);
 void make_opaque(std::span<Rgba> pixels);
 /// Many programs leave a fourth channel that they do not use at zero.

@@ -87,13 +87,12 @@ private:
     std::jmp_buf failure_{};
 };
 
-int orientation_in(jpeg_saved_marker_ptr marker) {
+Exif exif_in(jpeg_saved_marker_ptr marker) {
     for (; marker != nullptr; marker = marker->next) {
         const Bytes data(marker->data, marker->data_length);
-        if (marker->marker == exif_marker && as_chars(data).starts_with("Exif"))
-            return exif_orientation(data);
+        if (marker->marker == exif_marker && as_chars(data).starts_with("Exif")) return read_exif(data);
     }
-    return 1;
+    return {};
 }
 
 /// Joins the numbered pieces. jpeg_read_icc_profile would give nothing where they are misnumbered.
@@ -175,7 +174,7 @@ Image decode_jpeg(Bytes file, Reading& reading) {
     decoder.read_header();
     // A block of 8 x 8 pixels takes at least one bit.
     require_packable(jpeg.image_width, jpeg.image_height, file, 8 * 64);
-    const int orientation = orientation_in(jpeg.marker_list);
+    const auto [orientation, pixels_a_metre] = exif_in(jpeg.marker_list);
     const bool inks = jpeg.num_components == 4;
     const ColorModel model = inks                       ? ColorModel::inks
                              : jpeg.num_components == 1 ? ColorModel::grey
@@ -199,6 +198,9 @@ Image decode_jpeg(Bytes file, Reading& reading) {
     }
     converter.convert(image);
     turn_upright(image, orientation);
+    set_resolution(image, jpeg.density_unit == 0
+                              ? pixels_a_metre
+                              : jpeg.X_density * (jpeg.density_unit == 1 ? inches_a_metre : 100));
     if (plain) image.encoded = picture_segments(file);
     return image;
 }

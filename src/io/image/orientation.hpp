@@ -5,8 +5,14 @@
 /// Orientations as TIFF and EXIF number them, from 1 (upright) to 8.
 namespace texwrap::bitmap {
 
-/// Upright, if the EXIF data does not say. It may start with JPEG's "Exif" or without.
-int exif_orientation(Bytes exif);
+struct Exif {
+    int orientation = 1;
+    /// 0 where it is not stated.
+    double pixels_a_metre = 0;
+};
+
+/// The data may start with JPEG's "Exif" or without.
+Exif read_exif(Bytes exif);
 void turn_upright(Image& image, int orientation);
 
 }  // namespace texwrap::bitmap

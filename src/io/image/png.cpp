@@ -95,6 +95,9 @@ Image decode_png(Bytes file, Reading& reading) {
     const ColorConverter converter({is_grey ? ColorModel::grey : ColorModel::rgb, profile_of(decoder.get())},
                                    reading);
     Image image = blank_image(header.width, header.height);
+    if (spng_phys pixels{}; spng_get_phys(decoder.get(), &pixels) == SPNG_OK && pixels.unit_specifier == 1) {
+        set_resolution(image, pixels.ppu_x);
+    }
     if (header.bit_depth == 16 && !converter.keeps_levels()) {
         decode_deep(decoder.get(), converter, image);
         return image;

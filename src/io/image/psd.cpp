@@ -23,6 +23,7 @@ enum Mode {
     lab = 9
 };
 enum Resource {
+    resolution = 1005,
     channel_names = 1006,
     icc_profile = 1039,
     clear_index = 1047,
@@ -219,6 +220,9 @@ Image decode_psd(Bytes file, Reading& reading) {
                                    reading);
 
     Image image = blank_image(header.width, header.height);
+    // Pixels to an inch, with 16 bits of fraction, whatever unit is shown.
+    if (const Bytes stated = header.resource(resolution); stated.size() >= 4)
+        set_resolution(image, big_endian(stated, 0, 4) / 65536.0 * inches_a_metre);
     std::atomic<bool> clipped = false;
     parallel_blocks(image.height, 32, [&](int begin, int end) {
         std::vector<std::uint8_t> buffer;

@@ -317,6 +317,10 @@ Image decode_tiff(Bytes file, Reading& reading) {
         meaning ? read_tiles(file, tiff, layout, *meaning, reading) : read_ycbcr(tiff, layout, reading);
     const auto orientation = tiff.field<Short>(TIFFTAG_ORIENTATION);
     turn_upright(image, orientation);
+    const auto unit = tiff.field<Short>(TIFFTAG_RESOLUTIONUNIT);
+    if (unit != RESUNIT_NONE)
+        set_resolution(
+            image, tiff.field<float>(TIFFTAG_XRESOLUTION) * (unit == RESUNIT_INCH ? inches_a_metre : 100));
     if (orientation == ORIENTATION_BOTLEFT || orientation == ORIENTATION_BOTRIGHT) {
         image.stored_rows = RowOrder::bottom_up;
     }

@@ -66,7 +66,9 @@ Image decode_webp(Bytes file, Reading& reading) {
     Image image = first_frame(demuxer.get(), file);
     reading.notice_first_of(WebPDemuxGetI(demuxer.get(), WEBP_FF_FRAME_COUNT), "frames");
     ColorConverter({.profile = chunk_of(demuxer.get(), "ICCP")}, reading).convert(image);
-    turn_upright(image, exif_orientation(chunk_of(demuxer.get(), "EXIF")));
+    const Exif exif = read_exif(chunk_of(demuxer.get(), "EXIF"));
+    turn_upright(image, exif.orientation);
+    set_resolution(image, exif.pixels_a_metre);
     return image;
 }
 

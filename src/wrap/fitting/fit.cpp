@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <texwrap/placing.hpp>
 #include <texwrap/projection.hpp>
 
 #include "wrap/fitting/adjustments.hpp"
@@ -10,6 +11,7 @@
 #include "wrap/fitting/revolution.hpp"
 #include "wrap/fitting/suitable.hpp"
 #include "wrap/fitting/wall.hpp"
+#include "wrap/label.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -116,14 +118,7 @@ void adopt(const Suitable& suitable, Wrap& wrap, const Values& given, const Upri
     if (!given.contains(Value::up)) wrap.up = tidy(suitable.up);
 }
 
-}  // namespace
-
-Upright upright_of(Handedness handedness, UpAxis up_axis) {
-    if (up_axis == UpAxis::z) return {{0, 0, 1}, {0, 1, 0}};
-    return {{0, 1, 0}, {0, 0, handedness == Handedness::left ? 1 : -1}};
-}
-
-Wrap fit(const Wrap& wrap, const Values& given, const Target& target) {
+Wrap fit_projector(const Wrap& wrap, const Values& given, const Target& target) {
     const bool is_auto = !given.contains(Value::type);
     Wrap result = wrap;
     if (is_auto) result.type = WrapType::flat;
@@ -162,6 +157,50 @@ Wrap fit(const Wrap& wrap, const Values& given, const Target& target) {
         }
     }
     return result;
+}
+
+/// A sticker with the given values, and with the direction and up of one who looks at the target's front.
+Wrap looking_at_front(Wrap wrap, const Values& given, const Target& target) {
+    if (!given.contains(Value::frame)) wrap.frame = Frame::object;
+    const Upright upright = upright_in(wrap.frame, target);
+    if (!given.contains(Value::direction)) {
+        const Suitable suitable =
+            suitable_projector(sample_surface(target, wrap.frame, Effort::quick), {.label = true}, upright);
+        wrap.direction = tidy(suitable.type == WrapType::cylinder ? suitable.up : suitable.direction);
+    }
+    if (!given.contains(Value::up)) wrap.up = tidy(upright_up(unit(wrap.direction), upright));
+    wrap.type = WrapType::sticker;
+    validate(wrap);
+    return wrap;
+}
+
+}  // namespace
+
+Upright upright_of(Handedness handedness, UpAxis up_axis) {
+    if (up_axis == UpAxis::z) return {{0, 0, 1}, {0, 1, 0}};
+    return {{0, 1, 0}, {0, 0, handedness == Handedness::left ? 1 : -1}};
+}
+
+Wrap fit(const Wrap& wrap, const Values& given, const Target& target) {
+    const bool is_auto = !given.contains(Value::type);
+    const bool wants_label = (target.label && wrap.source == Source::position) || (is_laid(wrap) && !is_auto);
+    if (!wants_label || (!is_auto && !row_of(wrap).takes_label)) return fit_projector(wrap, given, target);
+
+    const SiteFinder sites = sites_of(target);
+    Target labelled = target;
+    labelled.index = &sites.index();
+    labelled.label = true;
+    // A value that was given for a projector asks for one.
+    const bool is_free = is_auto && given.empty();
+    Wrap label = is_laid(wrap) && !is_free ? wrap : fit_projector(wrap, given, labelled);
+    if (is_laid(label) || (is_free && !is_exact_label(label, labelled))) {
+        label = fit_sticker(looking_at_front(label, given, labelled), given, labelled);
+        if (is_free) label = simplest_label(label, labelled);
+    } else if (!given.contains(Value::texture_scale) && !given.contains(Value::texture_origin)) {
+        label = with_bitmap_aspect(label, labelled);
+    }
+    if (given.contains(Value::texture_scale) || given.contains(Value::texture_origin)) return label;
+    return at_printed_size(label, is_free, labelled).value_or(label);
 }
 
 }  // namespace texwrap

@@ -4,10 +4,12 @@
 
 #include <texwrap/projection.hpp>
 
+#include "wrap/fitting/adjustments.hpp"
 #include "wrap/fitting/extent.hpp"
 #include "wrap/fitting/orientation.hpp"
 #include "wrap/fitting/revolution.hpp"
 #include "wrap/fitting/wall.hpp"
+#include "wrap/label.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -23,6 +25,10 @@ bool is_round(const Wrap& wrap) {
 }
 bool from_position(const Wrap& wrap) {
     return source_of(wrap) == Source::position;
+}
+
+bool is_projected_label(const Wrap& wrap, const Target& target) {
+    return target.label && row_of(wrap).takes_label && !is_laid(wrap) && from_position(wrap);
 }
 
 glm::dmat3 axes_of(const Wrap& wrap, const Target& target) {
@@ -104,6 +110,12 @@ Wrap facing(const Wrap& wrap, glm::dvec3 direction, const Target& target) {
 
 /// The length on the surface of one unit of a and of b.
 glm::dvec2 unit_lengths(const Wrap& wrap, const Target& target) {
+    if (is_projected_label(wrap, target)) {
+        const SiteFinder sites = sites_of(target);
+        const Projection label = label_projection(wrap, sites, target.pose);
+        if (const auto center = center_site(label, sites))
+            return unit_lengths_at(label, *center, *target.mesh);
+    }
     if (is_planar(wrap) && from_position(wrap)) return {1, 1};
     const Sample sample = sample_surface(target, wrap.frame, Effort::quick);
     const Axis axis{from_position(wrap) && projects(wrap) ? posed_origin(wrap, *target.mesh) : sample.center,
@@ -129,6 +141,40 @@ Wrap with_size(const Wrap& wrap, glm::dvec2 size, glm::dvec2 lengths, const Targ
                              std::copysign(lengths.y / size.y, wrap.texture_scale.y)});
 }
 
+Wrap moved_to(const Wrap& wrap, glm::vec3 position, glm::vec3 normal, const Target& target) {
+    Wrap result = wrap;
+    if (is_planar(wrap) && normal != glm::vec3(0)) {
+        result = facing(wrap, -unit(turn_to_frame(wrap, target) * glm::dvec3(normal)), target);
+    }
+    if (is_planar(wrap) && from_position(wrap)) {
+        glm::dvec3 center = pivot_of(result);
+        // The front of a box's block lies on the surface.
+        if (has_six_sides(wrap) && wrap.texture_scale.x != 0) {
+            center.z -= 0.5 / std::abs(wrap.texture_scale.x);
+        }
+        return pinned(result, center, target.pose.object_to(wrap.frame) * glm::dvec4(position, 1), target);
+    }
+
+    const Projection projection = project(result, *target.mesh, target.pose);
+    const glm::vec3 entity = projection.entity(position, normal);
+    glm::dvec2 center = projection.raw_pair(entity, 0);
+    if (is_round(wrap)) {
+        // The seam goes opposite the point, so that it never runs through the picture.
+        const glm::dvec3 away = axes_of(wrap, target) * glm::dvec3(-entity.x, -entity.y, 0);
+        if (glm::length(away) > 1e-6 * glm::length(glm::dvec3(entity))) result.up = tidy(unit(away));
+        center.x = 0.5;
+    }
+    return with_center(result, center);
+}
+
+/// Moves a sticker to the calmest area that one sees along its direction. It keeps its size.
+Wrap in_view(const Wrap& sticker, const Target& target) {
+    const Wrap found = fit_sticker(sticker, {Value::up, Value::texture_origin, Value::texture_scale}, target);
+    return placed_at(sticker,
+                     target.mesh->origin + glm::dvec3(project(found, *target.mesh, target.pose).origin),
+                     -glm::transpose(turn_to_frame(found, target)) * glm::dvec3(found.direction), target);
+}
+
 }  // namespace
 
 glm::vec2 picture_size(const Wrap& wrap, const Target& target) {
@@ -144,6 +190,10 @@ Wrap with_picture_size(const Wrap& wrap, glm::vec2 size, const Target& target) {
 Wrap with_picture_degrees(const Wrap& wrap, float degrees, const Target& target) {
     const glm::dvec2 lengths = unit_lengths(wrap, target);
     if (is_round(wrap)) return with_size(wrap, {lengths.x * degrees / 360, 0}, lengths, target);
+    if (const auto axis = is_laid(wrap) ? turning_axis(target) : std::nullopt) {
+        const glm::vec2 across_axis = axis->to_wrap_space(project(wrap, *target.mesh, target.pose).origin);
+        return with_size(wrap, {glm::length(across_axis) * glm::radians(degrees), 0}, lengths, target);
+    }
     // A flat picture spans the angle's chord, on the wall round the picture's upright.
     const Sample sample = sample_surface(target, wrap.frame, Effort::quick);
     const double radius = wall_of(sample, {sample.center, axes_of(wrap, target)[1]}).radius;
@@ -174,6 +224,7 @@ Wrap with_whole_repeats(const Wrap& wrap) {
 Wrap centered(const Wrap& wrap, const Target& target) {
     // A reflection's origin is the eye, and has no place on the target.
     if (source_of(wrap) == Source::reflection) return wrap;
+    if (is_laid(wrap)) return in_view(wrap, target);
     std::optional<glm::dvec3> hub;
     if (emitter_of(wrap) == Emitter::axis || emitter_of(wrap) == Emitter::ring) {
         hub = hub_along(sample_surface(target, wrap.frame, Effort::thorough), axes_of(wrap, target)[2]);
@@ -187,13 +238,15 @@ Wrap aligned(const Wrap& wrap, glm::vec3 direction, glm::vec3 up, const Target& 
     const glm::dmat3 to_frame = turn_to_frame(wrap, target);
     const glm::dvec3 z = unit(to_frame * glm::dvec3(direction));
     const bool has_up = !up_is_replaced({.direction = direction, .up = up});
-    return turned(wrap, z, has_up ? unit(across(to_frame * glm::dvec3(up), z)) : usual_up(wrap, z, target),
-                  target);
+    const Wrap result = turned(
+        wrap, z, has_up ? unit(across(to_frame * glm::dvec3(up), z)) : usual_up(wrap, z, target), target);
+    return is_laid(wrap) ? in_view(result, target) : result;
 }
 
 Wrap aligned_to_view(const Wrap& wrap, const Target& target) {
     const glm::dmat3 view =
         turn_to_frame(wrap, target) * glm::transpose(glm::dmat3(target.pose.object_to(Frame::camera)));
+    if (is_laid(wrap)) return in_view(turned(wrap, view[2], view[1], target), target);
     if (!is_round(wrap)) return turned(wrap, view[2], view[1], target);
     const Wrap result = turned(wrap, view[1], row_of(wrap).reflection < 0 ? -view[2] : view[2], target);
     return with_center(result, {0.5, emitter_of(wrap) == Emitter::axis ? center_of(wrap).y : 0.5});
@@ -214,30 +267,25 @@ Wrap suited_to(const Wrap& wrap, glm::vec3 normal, const Target& target) {
 
 Wrap placed_at(const Wrap& wrap, glm::dvec3 point, glm::vec3 normal, const Target& target) {
     if (!projects(wrap)) return wrap;
-    const glm::vec3 position = point - target.mesh->origin;
-    Wrap result = wrap;
-    if (is_planar(wrap) && normal != glm::vec3(0)) {
-        result = facing(wrap, -unit(turn_to_frame(wrap, target) * glm::dvec3(normal)), target);
+    const glm::dvec3 position = point - target.mesh->origin;
+    if (is_laid(wrap)) {
+        const SiteFinder sites = sites_of(target);
+        const std::optional<Site> site = sites.outside_near(position, normal);
+        if (!site || glm::distance(site->point, position) > sites.reach())
+            return moved_to(wrap, position, normal, target);
+        const glm::vec2 size = picture_size(wrap, target);
+        return moved_to(wrap, site->point,
+                        steady_normal(*site, std::min<double>({size.x, size.y, sites.reach()}), sites),
+                        target);
     }
-    if (is_planar(wrap) && from_position(wrap)) {
-        glm::dvec3 center = pivot_of(result);
-        // The front of a box's block lies on the surface.
-        if (has_six_sides(wrap) && wrap.texture_scale.x != 0) {
-            center.z -= 0.5 / std::abs(wrap.texture_scale.x);
-        }
-        return pinned(result, center, target.pose.object_to(wrap.frame) * glm::dvec4(position, 1), target);
-    }
-
-    const Projection projection = project(result, *target.mesh, target.pose);
-    const glm::vec3 entity = projection.entity(position, normal);
-    glm::dvec2 center = projection.raw_pair(entity, 0);
-    if (is_round(wrap)) {
-        // The seam goes opposite the point, so that it never runs through the picture.
-        const glm::dvec3 away = axes_of(wrap, target) * glm::dvec3(-entity.x, -entity.y, 0);
-        if (glm::length(away) > 1e-6 * glm::length(glm::dvec3(entity))) result.up = tidy(unit(away));
-        center.x = 0.5;
-    }
-    return with_center(result, center);
+    const Wrap moved = moved_to(wrap, position, normal, target);
+    // A band that goes right round stays one, and any other label keeps its size as far as it can.
+    if (!is_projected_label(wrap, target) || (is_round(wrap) && std::abs(wrap.texture_scale.x) <= 1))
+        return moved;
+    const Wrap sized = with_picture_size(moved, picture_size(wrap, target), target);
+    return is_round(wrap)
+               ? with_picture_scaled(sized, glm::vec2(std::min(std::abs(sized.texture_scale.x), 1.0F)))
+               : sized;
 }
 
 Wrap flipped(const Wrap& wrap, glm::bvec2 axes) {

@@ -1,0 +1,95 @@
+#include "wrap/fitting/adjustments.hpp"
+
+#include <texwrap/placing.hpp>
+
+#include "wrap/fitting/calm_area.hpp"
+#include "wrap/fitting/orientation.hpp"
+#include "wrap/label.hpp"
+#include "wrap/wrap_types.hpp"
+
+namespace texwrap {
+namespace {
+
+/// The share of its room that a sticker takes.
+constexpr double sticker_share = 0.8;
+
+/// True if nearly all of a label finds surface under it, and a sticker lies well there.
+bool fits(const Wrap& wrap, const Target& target) {
+    const SiteFinder sites = sites_of(target);
+    const Projection label = label_projection(wrap, sites, target.pose);
+    if (!is_laid(wrap)) {
+        const LabelDraft draft = draft_of(label, sites);
+        return (!seams_of(wrap).x || std::abs(wrap.texture_scale.x) >= 1) &&
+               20 * std::ranges::count_if(draft.sites, std::logical_not()) < std::ssize(draft.sites);
+    }
+    const std::optional<Site> center = center_site(label, sites);
+    if (!center) return false;
+    const Sticking sticking = sticking_of(label, *center);
+    // Laying one that is plainly too large would take the whole mesh.
+    if (sticking.paper.area() > 0.5 * sample_surface(target, Frame::object, Effort::quick).area) return false;
+    try {
+        const Stuck stuck =
+            stick(Cutter(*target.mesh, {}), choose_parts(*target.mesh, target.parts), sites, sticking, {});
+        return stuck.coverage > 0.95 && stuck.error < 0.15;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+glm::dvec3 steady_normal(const Site& site, double width, const SiteFinder& sites) {
+    // A ball that rests on the surface is not tilted by its noise.
+    const glm::dvec3 ball = site.point + 0.1 * width * site.normal;
+    const Site touched = sites.facing(ball).value_or(site);
+    const glm::dvec3 normal = unit(ball - touched.point);
+    if (glm::dot(normal, site.face_normal) > 1 - 1e-6) return site.face_normal;
+    return glm::dot(normal, site.normal) > 0.5 ? normal : site.normal;
+}
+
+Wrap fit_sticker(Wrap sticker, const Values& given, const Target& target) {
+    const SiteFinder sites = sites_of(target);
+    const Mesh& mesh = *target.mesh;
+    const glm::dmat3 to_frame(target.pose.object_to(sticker.frame));
+    const auto view = [&] { return glm::transpose(to_frame) * wrap_axes(sticker, mesh.handedness); };
+    const double aspect = target.picture_aspect;
+    const double narrowest = 0.06 * sites.reach() * std::min(aspect, 1.0);
+    std::optional<Room> room;
+    if (!given.contains(Value::origin)) {
+        const Wrap looking{.direction = view()[2], .up = view()[1]};
+        const Extent extent = measure(target, looking);
+        room = calmest_room(sites, wrap_axes(looking, mesh.handedness), {extent.min, extent.max}, aspect);
+    }
+    const glm::dvec3 near =
+        given.contains(Value::origin) ? project(sticker, mesh, target.pose).origin : sites.index().centroid();
+    const std::optional<Site> site =
+        room ? room->site
+             : sites.outside_near(near, given.contains(Value::direction) ? -view()[2] : glm::dvec3(0));
+    if (!site) return sticker;
+
+    if (!given.contains(Value::origin)) {
+        set_posed_origin(sticker, tidy(target.pose.object_to(sticker.frame) * glm::dvec4(site->point, 1)),
+                         mesh);
+    }
+    if (!given.contains(Value::direction)) {
+        sticker.direction =
+            tidy(to_frame * -steady_normal(*site, std::max(narrowest, room ? room->width : 0), sites));
+    }
+    if (!given.contains(Value::up))
+        sticker.up = tidy(upright_up(unit(sticker.direction), upright_in(sticker.frame, target)));
+    if (!given.contains(Value::texture_origin)) sticker.texture_origin = {-0.5F, -0.5F};
+    if (given.contains(Value::texture_scale)) return sticker;
+    const double width = sticker_share * (room ? room->width : room_at(sites, view(), site->point, aspect));
+    sticker.texture_scale = tidy(glm::dvec3(1, -aspect, 0) / std::max(width, narrowest));
+    return sticker;
+}
+
+std::optional<Wrap> at_printed_size(const Wrap& label, bool may_stick, const Target& target) {
+    if (!(target.printed_width > 0)) return {};
+    Wrap printed = with_picture_size(label, {target.printed_width, 0}, target);
+    if (is_exact_label(printed, target)) return printed;
+    if (may_stick) printed = label_as(WrapType::sticker, printed, target);
+    return fits(printed, target) ? std::optional(printed) : std::nullopt;
+}
+
+}  // namespace texwrap
