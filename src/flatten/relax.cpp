@@ -61,12 +61,12 @@ void relax(std::span<const Element> elements, std::vector<glm::dvec2>& points, d
         for (std::size_t v = 0; v < points.size(); ++v) downhill += glm::dot(forces[v], steps[v]);
         const double kept = downhill > 0 && round > 1 ? momentum : 0;
         const std::vector<glm::dvec2>& moves = solver.solve(forces);
-        double farthest = 0;
+        double squares = 0;
         for (std::size_t v = 0; v < points.size(); ++v) {
             points[v] += steps[v] = moves[v] + kept * steps[v];
-            farthest = std::max(farthest, glm::dot(moves[v], moves[v]));
+            squares += glm::dot(moves[v], moves[v]);
         }
-        if (round > 0 && farthest < tolerance * tolerance) break;
+        if (round > 0 && squares < static_cast<double>(points.size()) * tolerance * tolerance) break;
     }
 }
 

@@ -17,8 +17,8 @@ struct Element {
 };
 
 /// Moves the points of one connected sheet so that its elements are as rigid as possible (Liu, Zhang, Xu,
-/// Gotsman and Gortler, 2008). It stops once no point moves further than `tolerance` in a round. The sheet as
-/// a whole may drift and turn. The bytes do not depend on the CPU or the number of threads.
+/// Gotsman and Gortler, 2008). It stops once a round moves the points by less than `tolerance`, in the mean.
+/// The sheet as a whole may drift and turn. The bytes do not depend on the CPU or the number of threads.
 void relax(std::span<const Element> elements, std::vector<glm::dvec2>& points, double tolerance,
            const Phase& phase);
 

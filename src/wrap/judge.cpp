@@ -51,6 +51,7 @@ TriangleJudge::TriangleJudge(const Mesh& mesh, const Projection& projection)
       emitter_(emitter_of(projection.wrap)),
       sides_(side_count(projection.wrap)),
       follows_normals_(follows_normals(projection.wrap)),
+      is_laid_(is_laid(projection.wrap)),
       is_turned_(projection.turn != UvTransform(1)),
       turn_back_(glm::inverse(glm::mat3(projection.turn))),
       right_reading_(mesh.handedness == Handedness::left ? 1 : -1) {}
@@ -126,6 +127,9 @@ glm::vec2 TriangleJudge::metric(const glm::mat3& entities, int side) const {
     const double longest = std::max(glm::dot(first, first), glm::dot(second, second));
     // No float can tell which way a thinner triangle faces.
     if (doubled_area <= 1e-6 * longest) return {};
+    // Nor which way a sticker reads on one that is only a few roundings wide.
+    if (is_laid_ && doubled_area <= 1e-6 * std::sqrt(longest * glm::dot(positions[0], positions[0])))
+        return {};
 
     const Wrap& wrap = projection_.wrap;
     const Facet facet = facet_of(triangle, texels);

@@ -16,6 +16,14 @@ inline WrappedMesh applied(const Mesh& mesh, const std::vector<Layer>& layers,
     return result;
 }
 
+/// The triangles that a layer shows on.
+inline Mesh shown_by(const WrappedMesh& wrapped, int layer) {
+    WrappedMesh some = wrapped;
+    std::erase_if(some.wrapping.runs,
+                  [&](const TriangleRun& run) { return wrapped.looks[run.group].layer != layer; });
+    return bake(some);
+}
+
 inline std::vector<std::uint32_t> corners_of(const Mesh& mesh) {
     std::vector<std::uint32_t> corners;
     for (const Triangle& t : mesh.triangles) corners.insert(corners.end(), {t.x, t.y, t.z});

@@ -50,14 +50,6 @@ Layer flat_label(glm::vec2 size, const ImagePtr& image = picture(8, 8, red)) {
             .label = true};
 }
 
-/// The triangles that a layer shows on.
-Mesh shown_by(const WrappedMesh& wrapped, int layer) {
-    WrappedMesh some = wrapped;
-    std::erase_if(some.wrapping.runs,
-                  [&](const TriangleRun& run) { return wrapped.looks[run.group].layer != layer; });
-    return bake(some);
-}
-
 /// The texel, times the surface's colours, that one sees looking along -z from a point.
 glm::vec4 seen_from(const WrappedMesh& wrapped, glm::vec3 eye) {
     const auto mesh = std::make_shared<Mesh>(bake(wrapped));

@@ -49,7 +49,7 @@ public:
     double settle(const Phase& phase) {
         gather();
         if (error_ > 0 || !is_true()) {
-            relax(elements_, points_, 3e-5 * glm::length(paper_.size()), phase);
+            relax(elements_, points_, 2e-5 * glm::length(paper_.size()), phase);
             error_ = std::max(mean_error(), rounding);
         }
         for (std::size_t t = 0; t < tiles_.size(); ++t) tiles_[t].flat = flat_of(elements_[t]);
@@ -235,10 +235,11 @@ std::optional<Stuck> lay(const Skin& skin, const Sticking& sticking, const Recta
         // Paper that ends on a sharp edge does not go over it.
         const bool has_grown = unfolding.cover(reached.grown(-1e-5 * reached.size()));
         if (!has_grown && !folds) break;
-        // Settling moves the rim, so a margin spares another pass.
-        if (has_grown && error > 0)
-            unfolding.cover(reached.grown(std::min(0.02, error / 2) * reached.size()));
-        if (unfolding.is_overrun) return {};
+        // Settling moves the rim, so a margin spares another pass. On a coarse mesh it could take in a
+        // corner.
+        const double margin = unfolding.tiles.size() > 10'000 ? 0.02 : std::min(0.02, error / 2);
+        if (has_grown && margin > 0) unfolding.cover(reached.grown(margin * reached.size()));
+        if (unfolding.is_overrun || overlap_of(unfolding.tiles, paper) > 0.3) return {};
         error = sheet.settle(phase.part(1 - 1 / (pass + 1.0F), 1 - 1 / (pass + 2.0F)));
         if (!(error < worst_mean_error)) return {};
         folds = error > 0 && sheet.stiffen_folds();
@@ -276,9 +277,10 @@ Stuck stick(const Cutter& cutter, const std::vector<bool>& chosen, const SiteFin
                             may_go_round, phase.part(0, 0));
         if (std::optional<Stuck> stuck = lay(skin, sticking, reached, unfolding, phase))
             return std::move(*stuck);
-        girth = std::min(girth, unfolding.girth);
-        if (std::isinf(girth)) throw Error("it would fold, as the surface under it curves too much");
+        if (unfolding.has_met_head_on) girth = unfolding.girth;
+        if (std::isinf(unfolding.girth)) break;
     }
+    if (std::isinf(girth)) throw Error("it would fold, as the surface under it curves too much");
     throw Error(fmt::format("it would lie over itself, as the surface is only {:.3g} round there", girth));
 }
 

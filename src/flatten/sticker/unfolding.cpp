@@ -89,11 +89,15 @@ std::uint32_t Unfolding::join(std::uint32_t edge, double share, const Crossing& 
         const std::uint32_t other = 3 * t + crossing.to.edge;
         const glm::dvec2 there = point_on(other, share_beyond(edge, share, crossing));
         const double apart = glm::distance(here, there);
-        // Two fronts that meet far apart on the paper have gone right round.
-        const double least = std::max(0.05 * std::min(rectangle_.size().x, rectangle_.size().y),
-                                      0.4 * (glm::length(here) + glm::length(there)));
-        if (may_go_round_ && apart > least && !are_round_one_vertex(edge, other))
-            girth = std::min(girth, apart);
+        // Two fronts that meet far apart on the paper have gone right round. Curvature parts them a little
+        // too.
+        const double narrowest = std::min(rectangle_.size().x, rectangle_.size().y);
+        const double way = glm::length(here) + glm::length(there);
+        const double least = std::max(0.05 * narrowest, roughness_ > 1e-3 ? 0.4 * way : 0);
+        if (may_go_round_ && apart > least && apart < 0.9 * girth && !are_round_one_vertex(edge, other)) {
+            girth = apart;
+            has_met_head_on = apart > std::min(0.75 * way, 0.6 * narrowest);
+        }
         if (apart > girth / 2) {
             const Rectangle deep = rectangle_.grown(-0.1 * rectangle_.size());
             is_overrun = is_overrun || (deep.holds(here) && deep.holds(there));
@@ -253,14 +257,22 @@ std::vector<Unfolding::Crease> Unfolding::take_creases() {
     return creases;
 }
 
-/// Tries to go down into a hollow, or up over a knob, and takes it all back if that needs too much paper.
+/// Tries to go down into a hollow, or up over a knob, and takes it all back if that needs too much paper,
+/// or comes out at the back.
 void Unfolding::line_or_bridge(const Crease& crease) {
     const std::uint32_t first_new = tiles.size();
-    const auto before = std::tuple(area_, girth, has_changed_);
-    const double most_area = area_ + deepest_lining * crease.hollow + crease.slack + 3e-4 * rectangle_.area();
+    const auto before = std::tuple(area_, roughness_, girth, has_met_head_on, has_changed_);
+    const double speck = 3e-4 * rectangle_.area();
+    const double most_area = area_ + deepest_lining * crease.hollow + crease.slack + speck;
     for (const std::uint32_t edge : crease.edges) enqueue(edge);
     spread(true, most_area);
-    if (area_ <= most_area && !is_overrun) return;
+    const glm::dvec3 outward = tiles[crease.edges.front() / 3].trend.normal;
+    double behind = 0;
+    for (const Tile& tile : std::span(tiles).subspan(first_new)) {
+        const glm::dvec3 normal = unit(face_normal(skin_.corners(tile.face)));
+        if (glm::dot(normal, outward) < -0.7) behind += rectangle_.area_within(tile.flat);
+    }
+    if (area_ <= most_area && behind < speck && !is_overrun) return;
 
     for (; tiles.size() > first_new; tiles.pop_back()) {
         tile_of_[tiles.back().face.triangle] = tiles.back().twin;
@@ -270,7 +282,7 @@ void Unfolding::line_or_bridge(const Crease& crease) {
         }
     }
     std::erase_if(cracks, [&](glm::uvec2 pair) { return std::max(pair.x, pair.y) >= 3 * first_new; });
-    std::tie(area_, girth, has_changed_) = before;
+    std::tie(area_, roughness_, girth, has_met_head_on, has_changed_) = before;
     is_overrun = false;
     for (const std::uint32_t edge : crease.edges) {
         rims_.insert({hash_point(position_of(edge)), hash_point(position_of(next_of(edge)))});

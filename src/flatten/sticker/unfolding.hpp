@@ -45,6 +45,8 @@ public:
     std::vector<glm::uvec2> cracks;
     /// The shortest way round the surface that the tiles have closed, or infinity.
     double girth = infinity;
+    /// That way is round a tube or a slender cone. Over a peak, its length says little.
+    bool has_met_head_on = false;
     /// The paper came round over itself, and covering was given up.
     bool is_overrun = false;
 

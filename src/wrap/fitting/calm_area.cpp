@@ -71,8 +71,10 @@ public:
         return fits;
     }
 
-    /// The cosine between the surface and the view. 0 where it is not calm, and -1 where there is none.
-    double facing(int node) const { return hits_[node] ? std::abs(glm::dot(normals_[node], view_[2])) : -1; }
+    /// 1 where the surface faces the view, and much less where it slopes. 0 where there is none.
+    double appeal(int node) const {
+        return hits_[node] ? 0.01 + std::pow(glm::dot(normals_[node], view_[2]), 4) : 0;
+    }
     glm::dvec2 step() const { return step_; }
 
 private:
@@ -137,7 +139,7 @@ std::optional<Room> best_room(const Relief& relief, double aspect) {
         // Among equals, and where nothing is calm, the middle wins.
         const double away = glm::length(glm::dvec2(place_of(node) - side / 2)) / side;
         const double width = relief.room_at(place_of(node), aspect) + 1e-3 * glm::length(relief.step());
-        scores[node] = width * (0.1 + relief.facing(node)) * (1 - 0.3 * away);
+        scores[node] = width * relief.appeal(node) * (1 - 0.3 * away);
     }
     const int best = static_cast<int>(std::ranges::max_element(scores) - scores.begin());
     if (scores[best] <= 0) return {};
@@ -160,12 +162,12 @@ std::optional<Room> best_room(const Relief& relief, double aspect) {
     const glm::dvec2 middle = sum / static_cast<double>(patch.size());
     const glm::ivec2 chosen = place_of(std::ranges::min(
         patch, {}, [&](int node) { return glm::distance(glm::dvec2(place_of(node)), middle); }));
-    return Room{*relief.site_at(chosen), relief.room_at(chosen, aspect)};
+    return Room{*relief.site_at(chosen), relief.room_at(chosen, aspect), scores[best]};
 }
 
 /// A still room is taken unless a rolling one is much larger.
-bool prefers_still(double still_width, double rolling_width) {
-    return still_width > 0.55 * rolling_width;
+bool prefers_still(double still_room, double rolling_room) {
+    return still_room > 0.55 * rolling_room;
 }
 
 }  // namespace
@@ -178,7 +180,7 @@ std::optional<Room> calmest_room(const SiteFinder& sites, const glm::dmat3& view
     const std::optional<Room> wall = best_room(relief, aspect);
     relief.judge_by(rolling);
     const std::optional<Room> any = best_room(relief, aspect);
-    return wall && any && prefers_still(wall->width, any->width) ? wall : any;
+    return wall && any && prefers_still(wall->score, any->score) ? wall : any;
 }
 
 double room_at(const SiteFinder& sites, const glm::dmat3& view, glm::dvec3 point, double aspect) {

@@ -10,6 +10,8 @@ struct Room {
     Site site;
     /// Of the widest picture that fits about it.
     double width = 0;
+    /// That width, less for a slope and for a place off the middle.
+    double score = 0;
 };
 
 /// `view` has the unit vectors to the right, upward and ahead as columns. `seen` spans the surface along

@@ -199,7 +199,8 @@ Wrap fit(const Wrap& wrap, const Values& given, const Target& target) {
     } else if (!given.contains(Value::texture_scale) && !given.contains(Value::texture_origin)) {
         label = with_bitmap_aspect(label, labelled);
     }
-    if (given.contains(Value::texture_scale) || given.contains(Value::texture_origin)) return label;
+    if (given.contains(Value::texture_scale) || (given.contains(Value::texture_origin) && !is_laid(label)))
+        return label;
     return at_printed_size(label, is_free, labelled).value_or(label);
 }
 

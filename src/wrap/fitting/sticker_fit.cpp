@@ -80,7 +80,12 @@ Wrap fit_sticker(Wrap sticker, const Values& given, const Target& target) {
     if (!given.contains(Value::texture_origin)) sticker.texture_origin = {-0.5F, -0.5F};
     if (given.contains(Value::texture_scale)) return sticker;
     const double width = sticker_share * (room ? room->width : room_at(sites, view(), site->point, aspect));
-    sticker.texture_scale = tidy(glm::dvec3(1, -aspect, 0) / std::max(width, narrowest));
+    // On an edge there is no calm room, but something thick can take a fair size all the same.
+    const std::optional<Site> far_side =
+        sites.first_along({site->point - sites.hair_at(site->point) * site->face_normal, -site->face_normal});
+    const double thickness = far_side ? glm::distance(far_side->point, site->point) : 0;
+    const double least = std::clamp(room ? 0 : thickness / 2, narrowest, 3 * narrowest);
+    sticker.texture_scale = tidy(glm::dvec3(1, -aspect, 0) / std::max(width, least));
     return sticker;
 }
 

@@ -54,3 +54,8 @@ Image.open("binary.ppm").rotate(90, expand=True).save("turned.webp", lossless=Tr
 for name in ("moving.webp", "moving.gif"):
     Image.open("binary.ppm").save(name, save_all=True, lossless=True, append_images=[Image.new("RGB", (21, 16))])
 PYTHON
+
+for format in png jpg tif bmp psd; do
+    convert -size 6x3 xc:red -strip -units PixelsPerInch -density 300 -define png:include-chunk=pHYs \
+        "../resolution/300dpi.$format"
+done
