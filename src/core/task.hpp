@@ -90,7 +90,7 @@ public:
     const Task* task() const { return task_.get(); }
 
 private:
-    static constexpr Seconds frame_budget{0.025};
+    static constexpr Seconds frame_budget{0.012};
 
     /// Cancels work that nobody wants now. Its input may be wanted again, and is then tried again.
     void abandon() {

@@ -3,9 +3,34 @@
 #include <algorithm>
 #include <cmath>
 
+#include <texwrap/placing.hpp>
+
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
+namespace {
+
+/// A label keeps its place and size when it is turned, and when the user gives one that they have placed
+/// another type. False for any other change.
+bool changes_label_in_place(Scene& scene, const Parameter& parameter, const Setting& setting) {
+    SceneWrap& wrap = scene.current();
+    const bool is_placed = !wrap.given.empty() && wrap.given != Values{Value::type};
+    if (!wrap.label || !scene.mesh.data ||
+        !(parameter.key == "rotate" || (parameter.fitted == Value::type && is_placed)))
+        return false;
+    Scene changed = scene;
+    assign(changed, scene.current_index(), parameter, setting);
+    const Wrap wanted = changed.current().wrap;
+    if (!changed.current().unfitted.empty() || !row_of(wanted).takes_label) return false;
+    place_with(scene, [&](Wrap label, const Target& target) {
+        label.rotation = wanted.rotation;
+        return label_as(wanted.type, label, target);
+    });
+    if (parameter.fitted) wrap.given.insert(Value::type);
+    return true;
+}
+
+}  // namespace
 
 void halt_or_step(View& view) {
     step_by(view, view.turning ? 0 : 1);
@@ -32,20 +57,27 @@ void reset_view(View& view) {
 }
 
 void set_value(Scene& scene, const Parameter& parameter, const Setting& setting) {
+    if (changes_label_in_place(scene, parameter, setting)) return;
     const bool was_label = scene.current().label;
+    const bool was_sticker = is_laid(scene.current().wrap);
     assign(scene, scene.current_index(), parameter, setting);
     if (!parameter.reshapes) return;
     SceneWrap& wrap = scene.current();
+    if (parameter.fitted == Value::type && is_laid(wrap.wrap)) wrap.label = true;
     const bool can_be_label = row_of(wrap.wrap).takes_label;
     if (wrap.label != was_label) {
         // A label's size has nothing to do with that of a picture over the whole object.
         for (const Value value : {Value::texture_origin, Value::texture_scale, Value::caps}) {
             wrap.given.erase(value);
         }
-        if (!can_be_label) wrap.given.clear();
+        // Nor has a projector's place with a sticker's.
+        const bool is_now_sticker = wrap.label && is_laid(wrap.wrap);
+        if (!can_be_label || is_laid(wrap.wrap)) wrap.given = is_now_sticker ? Values{Value::type} : Values();
         wrap.wrap.source = Source::position;
     } else if (wrap.wrap.source != Source::position || (!can_be_label && wrap.given.contains(Value::type))) {
         wrap.label = false;
+        if (was_sticker) wrap.given = {Value::type};
+        if (is_laid(wrap.wrap)) wrap.wrap.type = WrapType::flat;
     }
     // Auto is not to pick another shape just because this one is fed something else.
     if (wrap.wrap.source != Source::position && parameter.key == "source") wrap.given.insert(Value::type);
@@ -75,11 +107,11 @@ void place_with(Scene& scene, const std::function<Wrap(const Wrap&, const Target
     if (!scene.mesh.data) return;
     SceneWrap& wrap = scene.current();
     validate(wrap.wrap);
-    place(wrap, step(wrap.wrap, target_of(scene, wrap)));
+    place_by(scene, wrap, step);
 }
 
-void add_wrap(Scene& scene, bool label) {
-    scene.wraps.emplace_back().label = label;
+void add_wrap(Scene& scene) {
+    scene.wraps.emplace_back();
     scene.view.wrap = static_cast<int>(scene.wraps.size());
 }
 

@@ -25,7 +25,7 @@ void fit_auto(Scene& scene);
 /// Takes a step of placing.hpp. It does nothing while the scene has no mesh.
 void place_with(Scene& scene, const std::function<Wrap(const Wrap&, const Target&)>& step);
 
-void add_wrap(Scene& scene, bool label);
+void add_wrap(Scene& scene);
 void remove_wrap(Scene& scene);
 /// Moves it among the others: 1 to lie over the next, -1 under the one before.
 void move_wrap(Scene& scene, int places);

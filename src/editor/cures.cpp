@@ -28,7 +28,10 @@ Cure another_type(const char* label, const char* help, const char* type) {
 /// For faults that come from a projector whose shape is not the surface's.
 Offer better_projector(const Faults& /*findings*/, const SceneWrap& current) {
     const Wrap& wrap = current.wrap;
-    if (current.label) return {};
+    if (is_laid(wrap)) return {};
+    if (current.label)
+        return setting("Use a sticker", "Lays the label along the surface, at its true size.", "type",
+                       std::string("sticker"));
     if (row_of(wrap).takes_caps && !wrap.caps && current.given.contains(Value::type)) {
         return setting("Add caps", "Gives the cylinder's ends a flat picture.", "caps", true);
     }

@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "editor/commands.hpp"
+#include "editor/labelling.hpp"
 #include "editor/sharing.hpp"
 #include "io/write_file.hpp"
 #include "platform/interrupts.hpp"
@@ -29,6 +30,16 @@ Scene first_scene() {
 
 std::filesystem::path state_in(const std::filesystem::path& folder, const char* name) {
     return folder.empty() ? folder : folder / name;
+}
+
+/// One that comes in the place of a missing bitmap is not.
+bool is_dropped_logo(const Loaded& loaded, const Scene& scene) {
+    bool lacks_bitmap = false;
+    for_each_bitmap(scene, [&](const SceneBitmap& bitmap) {
+        lacks_bitmap = lacks_bitmap || (!bitmap.source.empty() && !bitmap.image);
+    });
+    return loaded.drop && !loaded.scene && !loaded.maps && loaded.bitmaps.size() == 1 && scene.mesh.data &&
+           !lacks_bitmap && is_logo(*loaded.bitmaps.front().image);
 }
 
 }  // namespace
@@ -107,9 +118,9 @@ void Editor::advance(double seconds) {
     if (export_ && export_->task->wait_for()) finish_export();
 }
 
-void Editor::open(const std::vector<std::string>& sources, int slot) {
+void Editor::open(const std::vector<std::string>& sources, int slot, const std::optional<Drop>& drop) {
     messages_.clear();
-    loader_.request(sources, slot);
+    loader_.request(sources, slot, drop);
 }
 
 void Editor::start_with(const Loader::Build& build, const std::vector<std::string>& sources) {
@@ -170,15 +181,20 @@ void Editor::take_files(Loaded& loaded) {
         });
         recent_.add(loaded.mesh->source);
     }
+    const bool sticks = is_dropped_logo(loaded, scene());
     if (loaded.maps || !loaded.bitmaps.empty()) {
         edit([&](Scene& scene) {
+            if (sticks)
+                return drop_logo(scene, loaded.bitmaps.front(),
+                                 loaded.mesh ? std::nullopt : loaded.drop->ray);
             if (loaded.slot == main_slot) return take_pictures(scene, loaded);
             bitmap_in(scene.current(), loaded.slot) = loaded.bitmaps.front();
         });
         if (loaded.bitmaps.size() == 2 && scene().compare_with.image) view().mode = ViewMode::compare;
         if (!loaded.bitmaps.empty()) recent_.add(loaded.bitmaps.front().source);
     }
-    if (was_untouched) history_.mark_saved("");
+    has_stuck_logo_ = sticks;
+    if (was_untouched && (!sticks || loaded.mesh)) history_.mark_saved("");
 }
 
 bool Editor::save(const std::filesystem::path& path) {

@@ -58,8 +58,11 @@ public:
     /// Brings live() up to the scene. `inspects` asks for findings even with no overlay.
     void rewrap(bool inspects) { live_.update(scene(), inspects || scene().view.overlay != Overlay::none); }
 
-    /// Files, samples or a lesson. They are read in the background.
-    void open(const std::vector<std::string>& sources, int slot = main_slot);
+    /// Files, samples or a lesson. They are read in the background. A logo that is dropped becomes a sticker.
+    void open(const std::vector<std::string>& sources, int slot = main_slot,
+              const std::optional<Drop>& drop = {});
+    /// True once after that has happened.
+    bool has_stuck_logo() { return std::exchange(has_stuck_logo_, false); }
     /// As Loader::request_first. It waits a moment, so that a small file is there in the first frame.
     void start_with(const Loader::Build& build, const std::vector<std::string>& sources);
     /// As scene_in_link reads it.
@@ -126,6 +129,7 @@ private:
     LiveWrap live_;
     Loader loader_;
     std::unique_ptr<Export> export_;
+    bool has_stuck_logo_ = false;
 };
 
 }  // namespace texwrap

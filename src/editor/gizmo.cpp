@@ -5,6 +5,7 @@
 #include <texwrap/placing.hpp>
 
 #include "explain/projector.hpp"
+#include "mesh/triangle.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -31,12 +32,6 @@ glm::ivec2 picture_axes(const Wrap& wrap) {
     return {0, seams_of(wrap).x ? 2 : 1};
 }
 
-float distance_to(glm::vec2 point, glm::vec2 from, glm::vec2 to) {
-    const glm::vec2 along = to - from;
-    const float share = glm::dot(point - from, along) / std::max(glm::dot(along, along), 1e-6F);
-    return glm::distance(point, from + glm::clamp(share, 0.0F, 1.0F) * along);
-}
-
 /// Where the ray meets the plane through `point`, from that point.
 glm::dvec3 on_plane(const Ray& ray, glm::vec3 point, glm::dvec3 normal) {
     const glm::dvec3 offset = glm::dvec3(ray.origin) - glm::dvec3(point);
@@ -58,7 +53,7 @@ glm::vec3 tidy(glm::dvec3 vector, double size) {
 std::vector<Handle> handles_for(Tool tool, const Scene& scene, const Projection& projection,
                                 const Camera& camera, float scale) {
     std::vector<Handle> handles;
-    if (!projects(projection.wrap)) return handles;
+    if (!has_formula(projection.wrap)) return handles;
     if (scene.view.solid) {
         const Slice slice = slice_of(scene, projection);
         const glm::vec3 corner = slice.center + slice.across + slice.along;
@@ -98,11 +93,13 @@ const Handle* handle_at(glm::vec2 mouse, const std::vector<Handle>& handles, flo
     float least = reach * scale;
     for (const Handle& handle : handles) {
         // A lone knob wins over the lines that leave it.
-        if (handle.path.size() == 1 && glm::distance(mouse, handle.path[0]) < 1.3F * reach * scale) {
+        if ((handle.path.size() == 1 || handle.kind == Handle::Kind::spin) &&
+            glm::distance(mouse, handle.path.back()) < 1.3F * reach * scale) {
             return &handle;
         }
         for (std::size_t i = 1; i < handle.path.size(); ++i) {
-            const float distance = distance_to(mouse, handle.path[i - 1], handle.path[i]);
+            const auto distance =
+                static_cast<float>(distance_to_segment(mouse, handle.path[i - 1], handle.path[i]));
             if (distance >= least) continue;
             least = distance;
             nearest = &handle;

@@ -9,13 +9,13 @@ namespace texwrap {
 enum class Tool { look, move, turn, scale, place };
 
 struct Handle {
-    enum class Kind { move, turn, scale, slice };
+    enum class Kind { move, turn, scale, slice, spin };
     /// For the handle in the middle, which moves across the view or scales both ways.
     static constexpr int no_axis = 3;
 
     Kind kind;
-    /// Of wrap space.
-    int axis;
+    /// Of wrap space. A label's own handles count on from no_axis.
+    int axis = no_axis;
     /// The line to draw and to pick. A knob sits on the last point, unless it is a ring.
     std::vector<glm::vec2> path;
 };

@@ -4,14 +4,15 @@
 
 namespace texwrap {
 
+std::shared_ptr<const WrappedMesh> LiveWrap::cut(const Inputs& inputs, Progress& progress) {
+    auto result = std::make_shared<WrappedMesh>();
+    apply_layers(inputs.mesh.data, inputs.layers, *result,
+                 {inputs.pose, inputs.mesh.index.get(), &progress, true});
+    return result;
+}
+
 LiveWrap::LiveWrap()
-    : cutting_([](const Inputs& inputs, Progress& progress) {
-          auto result = std::make_shared<WrappedMesh>();
-          apply_layers(inputs.mesh.data, inputs.layers, *result,
-                       {inputs.pose, inputs.mesh.index.get(), &progress});
-          return result;
-      }),
-      inspecting_([](const Subject& subject, Progress& progress) {
+    : cutting_(cut), underlay_(cut), inspecting_([](const Subject& subject, Progress& progress) {
           return std::make_shared<const Inspection>(
               Inspection{subject, std::make_shared<const Findings>(analyze(*subject, &progress))});
       }) {}
@@ -22,17 +23,19 @@ void LiveWrap::update(const Scene& scene, bool inspects) {
         wrapped_.reset();
         spares_.clear();
         shot_ = {};
+        drafted_ = {};
+        underlay_.forget();
     }
     problem_ = failure_of([&] {
         const Inputs inputs{scene.mesh, layer_maker_.layers_of(scene),
                             depends_on_view(scene) ? pose_of(scene) : Pose()};
-        const Layer& current = inputs.layers[scene.current_index()];
         shot_.show(scene, inputs.layers);
         if (!scene.mesh.data) return cutting_.forget();
         for (const Layer& layer : inputs.layers) validate(layer.wrap);
 
-        if (!is_plain(inputs.layers)) return wrap_in_background(inputs, current);
+        if (!is_plain(inputs.layers)) return wrap_in_background(inputs, scene.current_index());
         cutting_.forget();
+        shot_.draft.reset();
         if (!(inputs == shown_)) wrap_at_once(inputs);
     });
     // A mesh is shown in some way even if its first wrap fails.
@@ -52,18 +55,45 @@ void LiveWrap::wrap_at_once(const Inputs& inputs) {
     shown_ = inputs;
 }
 
-void LiveWrap::wrap_in_background(const Inputs& inputs, const Layer& current) {
+void LiveWrap::draft_label(const Inputs& inputs, std::size_t current) {
+    if (shot_.draft && drafted_ == std::pair(inputs, current)) return;
+    const Layer& label = inputs.layers[current];
+    const SiteFinder sites(*inputs.mesh.data, inputs.mesh.index.get(), label.parts);
+    shot_.draft = std::make_shared<const DraftLabel>(DraftLabel{
+        draft_of(label_projection(label.wrap, sites, inputs.pose), sites), as_label(label.material)});
+    drafted_ = {inputs, current};
+}
+
+void LiveWrap::wrap_in_background(const Inputs& inputs, std::size_t current) {
+    const Layer& layer = inputs.layers[current];
+    const bool can_draft = is_label(layer) && !layer.hidden;
+    const auto has_result = [&](const auto& ended) {
+        return ended && ended->result && ended->input.mesh == inputs.mesh;
+    };
     cutting_.want(inputs);
     const auto& done = cutting_.done();
-    if (done && done->result && done->input.mesh == inputs.mesh) {
-        wrapped_ = done->result;
-        shown_ = done->input;
+    const auto* newest = has_result(done) ? &*done : nullptr;
+    if (can_draft && !(done && done->input == inputs)) {
+        Inputs others = inputs;
+        others.layers[current] = {.hidden = true};
+        underlay_.want(others);
+        if (has_result(underlay_.done()) && underlay_.done()->input == others) newest = &*underlay_.done();
+    }
+    if (newest != nullptr) {
+        wrapped_ = newest->result;
+        shown_ = newest->input;
     }
     if (!wrapped_) {
+        const bool is_whole = !is_label(layer) && !layer.hidden;
         wrap_at_once({inputs.mesh,
-                      {{.wrap = current.wrap,
-                        .material = current.label || current.hidden ? Material() : current.material}},
+                      {is_whole ? Layer{layer.wrap, layer.material} : Layer{.hidden = true}},
                       inputs.pose});
+    }
+    const auto shows_it = [&](const PartLook& look) { return look.layer == static_cast<int>(current); };
+    if (can_draft && std::ranges::none_of(wrapped_->looks, shows_it)) {
+        draft_label(inputs, current);
+    } else {
+        shot_.draft.reset();
     }
     if (done && !done->result && done->input == inputs) {
         throw Error(done->failure.empty() ? "cancelled, so the picture is not up to date" : done->failure);
@@ -81,7 +111,7 @@ std::shared_ptr<const Inspection> LiveWrap::inspection() const {
 }
 
 Shot LiveWrap::shot(const Scene& scene) const {
-    Shot shot{scene, wrapped_, shot_.picture, shot_.projection};
+    Shot shot{scene, wrapped_, shot_.picture, shot_.projection, shot_.draft};
     const std::shared_ptr<const Inspection> last = inspection();
     // An inspection that comes soon enough is shown with the mesh that it is of, and not with a newer one.
     if (last && scene.view.overlay != Overlay::none &&

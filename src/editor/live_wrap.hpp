@@ -52,7 +52,9 @@ private:
     using Subject = std::shared_ptr<const WrappedMesh>;
 
     void wrap_at_once(const Inputs& inputs);
-    void wrap_in_background(const Inputs& inputs, const Layer& current);
+    void wrap_in_background(const Inputs& inputs, std::size_t current);
+    void draft_label(const Inputs& inputs, std::size_t current);
+    static std::shared_ptr<const WrappedMesh> cut(const Inputs& inputs, Progress& progress);
 
     LayerMaker layer_maker_;
     /// What wrapped_ was made from.
@@ -63,6 +65,10 @@ private:
     Shot shot_;
     std::string problem_;
     Latest<Inputs, WrappedMesh> cutting_;
+    /// The other layers, which a draft of the current label lies over until that is laid.
+    Latest<Inputs, WrappedMesh> underlay_;
+    /// What Shot::draft was made from.
+    std::pair<Inputs, std::size_t> drafted_;
     Latest<Subject, Inspection> inspecting_;
 };
 

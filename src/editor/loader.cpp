@@ -79,13 +79,14 @@ void Loader::start(const std::string& name, bool replaces_mesh, const Work& work
     });
 }
 
-void Loader::request(const std::vector<std::string>& sources, int slot) {
+void Loader::request(const std::vector<std::string>& sources, int slot, const std::optional<Drop>& drop) {
     const bool has_mesh =
         slot == main_slot && std::ranges::any_of(sources, [](const std::string& source) {
             return kind_of(source) == SourceKind::mesh || kind_of(source) == SourceKind::scene;
         });
     start(name_of(sources), has_mesh, [=](Request& request, LoadLog& log) {
         request.loaded.slot = slot;
+        request.loaded.drop = drop;
         read_sources(sources, log, request.bitmap_progress, request.loaded);
     });
 }

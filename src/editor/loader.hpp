@@ -16,10 +16,17 @@ auto& bitmap_in(auto& wrap, int slot) {
     return slot == main_slot ? wrap.bitmap : slot == back_slot ? wrap.back_bitmap : wrap.side_bitmaps[slot];
 }
 
+/// Files were dropped on the window.
+struct Drop {
+    /// From the eye through the spot, in the mesh's coordinates, if that was in the view of the object.
+    std::optional<Ray> ray;
+};
+
 /// What one request gave. A file that failed adds an error and leaves the others be.
 struct Loaded : SceneFiles {
     std::optional<OpenedScene> scene;
     int slot = main_slot;
+    std::optional<Drop> drop;
     /// True for the scene that the program starts with.
     bool is_first = false;
     /// True for unsaved work that an earlier run left behind.
@@ -38,7 +45,7 @@ public:
         : allowed_folders_(std::move(allowed_folders)) {}
     ~Loader() { cancel(); }
 
-    void request(const std::vector<std::string>& sources, int slot);
+    void request(const std::vector<std::string>& sources, int slot, const std::optional<Drop>& drop);
     /// Reads what a scene or a lesson's step names.
     void request(const OpenedScene& scene, bool is_recovered = false);
     /// Starts with the scene that `build` makes from the sources or, where it fails, with what of them can be

@@ -8,6 +8,7 @@
 #include "image/look.hpp"
 #include "mesh/patched_mesh.hpp"
 #include "scene/units.hpp"
+#include "wrap/label.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -20,6 +21,7 @@ void settle_on(std::size_t triangle, const WrappedMesh& wrapped, Probe& probe) {
     probe.triangle = triangle;
     probe.group = patched.group(triangle);
     probe.layer = wrapped.looks[probe.group].layer;
+    probe.is_on_back = wrapped.looks[probe.group].is_on_back;
     for (int k = 0; k < 3; ++k) {
         probe.corner_positions[k] = patched.position(corners[k]);
         probe.corner_uvs[k] = patched.uv(corners[k]);
@@ -74,7 +76,8 @@ std::optional<Probe> probe_along(const Ray& ray, const WrappedMesh& wrapped, con
 std::vector<std::string> formula_at(const Probe& probe, const Projection& projection, double unit) {
     const Wrap& wrap = projection.wrap;
     if (!projects(wrap)) return {"The coordinates are the file's own."};
-    const glm::vec3 entity = projection.entity(probe.position, probe.normal);
+    const glm::vec3 entity = is_laid(wrap) ? glm::vec3(raw_pair_at(projection, probe.uv), 0)
+                                           : projection.entity(probe.position, probe.normal);
     const int side = projection.side(probe.face_normal);
     const glm::vec2 raw = projection.raw_pair(entity, side);
     const glm::vec2 uv = projection.to_uv(raw, side);
@@ -85,6 +88,10 @@ std::vector<std::string> formula_at(const Probe& probe, const Projection& projec
                                    fmt::format("a = {} = {:.3g}", a, raw.x),
                                    fmt::format("b = {} = {:.3g}", b, raw.y)};
     if (wrap.source == Source::position) lines.front() += " " + unit_suffix(unit);
+    if (is_laid(wrap)) {
+        lines.erase(lines.begin());
+        for (std::string& line : lines) line += " " + unit_suffix(unit);
+    }
     for (int axis = 0; axis < 2; ++axis) {
         const bool is_cap = wrap.caps && side != 0;
         const float scale =
@@ -95,6 +102,8 @@ std::vector<std::string> formula_at(const Probe& probe, const Projection& projec
         if (reversed[axis]) terms = fmt::format("1 - ({})", terms);
         lines.push_back(fmt::format("{} = {} = {:.3f}", axis == 0 ? 'u' : 'v', terms, uv[axis]));
     }
+    if (projection.turn != UvTransform(1))
+        lines.push_back(fmt::format("Then turned by {:g} degrees.", wrap.rotation));
     return lines;
 }
 
@@ -115,6 +124,7 @@ std::string cause_at(const Probe& probe, const Projection& projection, const Tri
     }
     if (finding.mirrored) {
         if (from_file) return "Mirrored: the file's coordinates run backwards here.";
+        if (is_laid(wrap)) return "Mirrored: the signs of the texture scale reverse the picture.";
         const bool is_round = seams_of(wrap).x;
         const glm::vec3 normal = projection.basis * probe.face_normal;
         glm::vec3 toward_picture = is_round ? projection.to_wrap_space(probe.position) : glm::vec3(0, 0, -1);
@@ -134,10 +144,18 @@ std::string cause_at(const Probe& probe, const Projection& projection, const Tri
             "Bent: the wrap is exact only at the corners, and up to {:.0f} texels off between them.",
             finding.error);
     }
+    if (is_laid(wrap) && finding.stretch > 1.05F) {
+        return fmt::format(
+            "Stretched: a texel here is {:.2f} times as long as it is wide. Paper must give where a surface "
+            "curves both ways.",
+            finding.stretch);
+    }
     if (finding.stretch > 2) {
         return fmt::format("Stretched: a texel here is {:.1f} times as long as it is wide.", finding.stretch);
     }
-    return probe.from_behind ? "This is the back of the face, so the picture reads backwards." : "";
+    return probe.from_behind != probe.is_on_back
+               ? "This is the back of the face, so the picture reads backwards."
+               : "";
 }
 
 Texel texel_at(const Image& image, const Sampling& sampling, glm::vec2 uv) {

@@ -17,6 +17,7 @@ struct Probe {
     std::size_t group = 0;
     /// As in PartLook.
     int layer = -1;
+    bool is_on_back = false;
     bool from_behind = false;
 
     glm::vec3 position{0};

@@ -123,7 +123,7 @@ glm::vec3 projector_pivot(const Scene& scene, const Projection& projection) {
 
 std::vector<Stroke> projector_strokes(const Scene& scene, const Projection& projection) {
     const Wrap& wrap = projection.wrap;
-    if (!projects(wrap)) return {};
+    if (!has_formula(wrap)) return {};
     const auto radius = static_cast<float>(scene.mesh.radius);
     const Bounds object = object_in(scene, projection);
     const glm::vec3 pivot = projection.to_wrap_space(projector_pivot(scene, projection));
@@ -162,7 +162,7 @@ std::vector<Stroke> projector_strokes(const Scene& scene, const Projection& proj
 std::optional<Beam> beam_through(const Scene& scene, const Projection& projection, glm::vec3 point,
                                  glm::vec3 normal) {
     const Wrap& wrap = projection.wrap;
-    if (!projects(wrap)) return {};
+    if (!has_formula(wrap)) return {};
     const auto radius = static_cast<float>(scene.mesh.radius);
     if (follows_normals(wrap)) {
         const float outward = row_of(wrap).reflection < 0 ? -1 : 1;

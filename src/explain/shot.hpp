@@ -5,6 +5,7 @@
 #include <texwrap/findings.hpp>
 #include <texwrap/scene.hpp>
 
+#include "explain/label_shape.hpp"
 #include "explain/probe.hpp"
 #include "scene/camera.hpp"
 
@@ -19,6 +20,8 @@ struct Shot {
     ImagePtr picture;
     /// The current wrap's, which may be ahead of `wrapped` during a drag.
     std::optional<Projection> projection;
+    /// The current wrap's label, where `wrapped` lacks it.
+    std::shared_ptr<const DraftLabel> draft;
     /// Of `wrapped`. Without them there is no overlay.
     std::shared_ptr<const Findings> findings;
     std::optional<Probe> probe;
@@ -29,10 +32,11 @@ struct Shot {
     /// Pixels to a point, for lines and text.
     float scale = 1;
     bool smooth_edges = true;
+    /// False while a label's own handles take the projector's place.
+    bool shows_projector = true;
 
     /// Takes the scene, with the picture and the projection of its current wrap, which `layers` were made
-    /// from. Throws
-    /// Error for a bad value, and then keeps its last projection.
+    /// from. Throws Error for a bad value, and then keeps its last projection.
     void show(const Scene& shown, std::span<const Layer> layers) {
         scene = shown;
         const Layer& current = layers[scene.current_index()];
@@ -40,6 +44,13 @@ struct Shot {
         if (scene.mesh.data) {
             projection = project(current.wrap, *scene.mesh.data, pose_of(scene), scene.mesh.index.get());
         }
+    }
+
+    /// Of the current wrap. Empty unless that is a label.
+    LabelShape label_shape() const {
+        if (draft) return shape_of(draft->grid);
+        return wrapped && scene.current().label ? shape_of(*wrapped, static_cast<int>(scene.current_index()))
+                                                : LabelShape();
     }
 
     bool operator==(const Shot&) const = default;

@@ -53,21 +53,6 @@ void show_layer(PartLook& look, const Layer& layer, int number, const ImagePtr& 
     look.texels = picture ? glm::ivec2(picture->width, picture->height) : default_texels;
 }
 
-Material as_label(Material material) {
-    material.sampling.edge_u = material.sampling.edge_v = Edge::clamp;
-    for (Map& map : material.maps) {
-        if (map.image) map.sampling.edge_u = map.sampling.edge_v = Edge::clamp;
-    }
-    material.is_label = true;
-    if (material.combine == Combine::decal && material.texture) {
-        // What shows where it is clear is the surface, and not the layer's colour.
-        material.combine = Combine::modulate;
-        material.color = {1, 1, 1, material.color.a};
-        material.is_unlit = true;
-    }
-    return material;
-}
-
 bool lets_through(const Material& label) {
     return label.color.a < 1 || (label.texture && has_transparency(*label.texture));
 }
@@ -173,9 +158,9 @@ void name_shortfalls(const CutSticker& sticker, const std::string& name, Notices
     }
 }
 
-/// `name` is what messages call it.
-void add_label(LayerStack& stack, Layer layer, int number, const Projection& projection,
-               const std::string& name, const Phase& phase, Notices& notices) {
+/// `name` is what messages call it. Returns why it cannot be there, or nothing.
+std::string add_label(LayerStack& stack, Layer layer, int number, const Projection& projection,
+                      const std::string& name, const Phase& phase, Notices& notices) {
     const Mesh& mesh = stack.cutter.patched().mesh;
     const SiteFinder sites(mesh, &stack.index(), layer.parts);
     layer.material = as_label(layer.material);
@@ -186,7 +171,7 @@ void add_label(LayerStack& stack, Layer layer, int number, const Projection& pro
         if (is_laid(layer.wrap)) sticker = cut_sticker(stack, projection, sites, phase);
         if (!is_laid(layer.wrap)) cut_projected_label(stack, projection, sites, phase.part(0, 0.5F));
     } catch (const Error& cause) {
-        throw Error(fmt::format("{} {}", name, cause.what()));
+        return fmt::format("{} {}", name, cause.what());
     }
     std::optional<std::size_t> level;
     const auto remember_surface = [&] {
@@ -212,9 +197,25 @@ void add_label(LayerStack& stack, Layer layer, int number, const Projection& pro
         }
         show_layer(look, layer, number, layer.material.texture, mesh);
     }
+    return {};
 }
 
 }  // namespace
+
+Material as_label(Material material) {
+    material.sampling.edge_u = material.sampling.edge_v = Edge::clamp;
+    for (Map& map : material.maps) {
+        if (map.image) map.sampling.edge_u = map.sampling.edge_v = Edge::clamp;
+    }
+    material.is_label = true;
+    if (material.combine == Combine::decal && material.texture) {
+        // What shows where it is clear is the surface, and not the layer's colour.
+        material.combine = Combine::modulate;
+        material.color = {1, 1, 1, material.color.a};
+        material.is_unlit = true;
+    }
+    return material;
+}
 
 bool is_label(const Layer& layer) {
     return layer.label || is_laid(layer.wrap);
@@ -240,6 +241,7 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
     report(options.progress, 0);
     std::vector<Projection> projections;
     Notices notices;
+    Notices failures;
     for (const Layer& layer : layers) {
         if (!(layer.refine >= 0)) {
             throw Error(fmt::format("refine holds {}, but must be a number of texels, or 0", layer.refine));
@@ -270,13 +272,17 @@ void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMes
         projections[l] = label_projection(layer.wrap, {*mesh, &stack.index(), layer.parts}, options.pose);
         const std::string name = fmt::format("the {}{}", is_laid(layer.wrap) ? "sticker" : "label",
                                              layers.size() > 1 ? fmt::format(" of wrap {}", l + 1) : "");
-        add_label(stack, layer, l, projections[l], name, phase, notices);
+        const std::string failure = add_label(stack, layer, l, projections[l], name, phase, notices);
+        if (failure.empty()) continue;
+        if (!options.leaves_out_bad_labels) throw Error(failure);
+        failures.push_back(failure);
     }
     result.mesh = mesh;
     result.wrapping = std::move(stack.cutter).finish();
     result.looks = std::move(stack.looks);
     result.projections = std::move(projections);
     result.notices = std::move(notices);
+    result.failures = std::move(failures);
     report(options.progress, 1);
 }
 

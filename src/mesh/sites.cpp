@@ -26,11 +26,14 @@ Site SiteFinder::site_of(const Hit& hit, glm::dvec3 toward) const {
     return site;
 }
 
+std::optional<Site> SiteFinder::first_along(const Ray& ray) const {
+    const std::optional<Hit> hit = index_->cast(ray, counts_);
+    return hit ? std::optional(site_of(*hit, -ray.direction)) : std::nullopt;
+}
+
 std::optional<Site> SiteFinder::seen_along(glm::dvec3 through, glm::dvec3 direction) const {
     const double to_middle = glm::dot(glm::dvec3(index_->bounds().center()) - through, direction);
-    const std::optional<Hit> hit =
-        index_->cast({through + (to_middle - 0.51 * reach()) * direction, direction}, counts_);
-    return hit ? std::optional(site_of(*hit, -direction)) : std::nullopt;
+    return first_along({through + (to_middle - 0.51 * reach()) * direction, direction});
 }
 
 std::optional<Site> SiteFinder::facing(glm::dvec3 point) const {

@@ -30,6 +30,7 @@ public:
     /// A distance that is surely more than rounding, at this point.
     double hair_at(glm::dvec3 point) const { return 1e-5 * reach() + 4e-7 * glm::length(point); }
 
+    std::optional<Site> first_along(const Ray& ray) const;
     /// What one sees first along a line, coming from outside the mesh. `direction` is of unit length.
     std::optional<Site> seen_along(glm::dvec3 through, glm::dvec3 direction) const;
     /// The nearest one, on the side that the point is on.

@@ -64,6 +64,13 @@ void add_loop(std::span<const glm::vec3> corners, Rgba color, std::vector<Mark>&
 
 }  // namespace
 
+void draw_label_outline(Painter& painter, const Stage& stage) {
+    std::vector<Mark> marks;
+    for (const auto& [from, to] : stage.shot.label_shape().outline)
+        marks.push_back({from, to, palette::text, 1.2F});
+    draw_marks(painter, stage, marks);
+}
+
 void draw_projector(Painter& painter, const Stage& stage) {
     const std::array colors{palette::with_alpha(palette::text, 215), palette::seam, palette::y_axis,
                             palette::z_axis};

@@ -49,7 +49,7 @@ Defines defines_for(Painter& painter, const Scene& scene, const Look& look) {
     const std::size_t without_wrap = defines.size();
     define_if(view.effect == Effect::marble, "MARBLE");
     define_if(view.effect == Effect::wood, "WOOD");
-    define_if(look.per_pixel && projects(wrap), "PER_PIXEL");
+    define_if(look.per_pixel && has_formula(wrap) && look.projection->turn == UvTransform(1), "PER_PIXEL");
     if (defines.size() > without_wrap) {
         defines.push_back(fmt::format("WRAP_TYPE {}", static_cast<int>(wrap.type)));
         defines.push_back(fmt::format("WRAP_SOURCE {}", static_cast<int>(wrap.source)));

@@ -20,7 +20,10 @@ void draw_background(Painter& painter, const Stage& stage, const ImagePtr& pictu
 void draw_surface(Painter& painter, const Stage& stage, const SurfaceStyle& style = {});
 /// The plane through the current wrap's solid of colour.
 void draw_slice(Painter& painter, const Stage& stage);
+/// Shot::draft, just over the surface.
+void draw_draft(Painter& painter, const Stage& stage);
 
+void draw_label_outline(Painter& painter, const Stage& stage);
 void draw_projector(Painter& painter, const Stage& stage);
 /// The slice's frame, and some beams through it in their own colours.
 void draw_beams(Painter& painter, const Stage& stage);

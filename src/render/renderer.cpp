@@ -40,10 +40,12 @@ void Renderer::draw_scene(const Shot& shot) {
     if (!shot.wrapped) return;
     draw_surface(painter_, stage);
     if (view.overlay != Overlay::none && shot.findings) overlay_.draw(painter_, stage);
-    if (shot.projection && projects(shot.projection->wrap)) {
+    if (shot.draft) draw_draft(painter_, stage);
+    if (view.gizmo && shot.scene.current().label) draw_label_outline(painter_, stage);
+    if (shot.projection && has_formula(shot.projection->wrap)) {
         if (view.solid) draw_slice(painter_, stage);
         if (view.solid) draw_beams(painter_, stage);
-        if (view.gizmo) draw_projector(painter_, stage);
+        if (view.gizmo && shot.shows_projector) draw_projector(painter_, stage);
     }
     if (shot.probe) draw_probe(painter_, stage);
     draw_legend(painter_.canvas, stage);

@@ -64,6 +64,34 @@ void draw_wireframe(Painter& painter, const Stage& stage) {
     for (std::size_t part = 0; part < stage.shot.wrapped->looks.size(); ++part) painter.mesh.draw_edges(part);
 }
 
+/// Of something small that is no part of the mesh.
+struct LooseVertex {
+    glm::vec3 position;
+    glm::vec3 normal{0, 0, 1};
+    glm::vec2 uv{0};
+};
+
+void draw_loose(GLenum shape, std::span<const LooseVertex> vertices) {
+    const GlVertexArray array;
+    const GlBuffer buffer;
+    glBindVertexArray(array);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
+                 GL_STREAM_DRAW);
+    const auto take = [](GLuint attribute, GLint size, std::size_t offset) {
+        glVertexAttribPointer(attribute, size, GL_FLOAT, GL_FALSE, sizeof(LooseVertex), gl_offset(offset));
+        glEnableVertexAttribArray(attribute);
+    };
+    take(position_attribute, 3, offsetof(LooseVertex, position));
+    take(normal_attribute, 3, offsetof(LooseVertex, normal));
+    take(uv_attribute, 2, offsetof(LooseVertex, uv));
+    glVertexAttrib4f(color_attribute, 1, 1, 1, 1);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_BLEND);
+    glDrawArrays(shape, 0, static_cast<GLsizei>(vertices.size()));
+    glDisable(GL_DEPTH_TEST);
+}
+
 }  // namespace
 
 void Stage::aim(const Program& program) const {
@@ -140,22 +168,32 @@ void draw_slice(Painter& painter, const Stage& stage) {
     use_look(painter, stage, {material, &projection, true, false, shot.spot.has_value(), true});
 
     const Slice slice = slice_of(shot.scene, projection);
-    const std::array corners{
-        slice.center - slice.across - slice.along, slice.center + slice.across - slice.along,
-        slice.center - slice.across + slice.along, slice.center + slice.across + slice.along};
-    const GlVertexArray array;
-    const GlBuffer buffer;
-    glBindVertexArray(array);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, sizeof(corners), corners.data(), GL_STREAM_DRAW);
-    glVertexAttribPointer(position_attribute, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
-    glEnableVertexAttribArray(position_attribute);
-    glVertexAttrib3f(normal_attribute, 0, 0, 1);
-    glVertexAttrib4f(color_attribute, 1, 1, 1, 1);
-    glEnable(GL_DEPTH_TEST);
-    glEnable(GL_BLEND);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, corners.size());
-    glDisable(GL_DEPTH_TEST);
+    const auto corner = [&](float across, float along) {
+        return LooseVertex{slice.center + across * slice.across + along * slice.along};
+    };
+    draw_loose(GL_TRIANGLE_STRIP, std::array{corner(-1, -1), corner(1, -1), corner(-1, 1), corner(1, 1)});
+}
+
+void draw_draft(Painter& painter, const Stage& stage) {
+    const auto& [grid, material] = *stage.shot.draft;
+    const std::vector<Triangle> triangles = triangles_of(grid);
+    if (triangles.empty()) return;
+    // Its straight edges would dip into a surface that bulges between two sites.
+    std::vector<double> lengths;
+    lengths.reserve(triangles.size());
+    for (const Triangle at : triangles)
+        lengths.push_back(glm::distance(grid.sites[at.x]->point, grid.sites[at.z]->point));
+    std::ranges::sort(lengths);
+    const double lift = 0.25 * lengths[lengths.size() / 2];
+    std::vector<LooseVertex> vertices;
+    for (const Triangle at : triangles) {
+        for (const std::uint32_t number : {at.x, at.y, at.z}) {
+            const Site& site = *grid.sites[number];
+            vertices.push_back({site.point + lift * site.normal, site.normal, draft_uv(number)});
+        }
+    }
+    use_look(painter, stage, {material});
+    draw_loose(GL_TRIANGLES, vertices);
 }
 
 }  // namespace texwrap

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <texwrap/create_wrap.hpp>
+#include <texwrap/placing.hpp>
 
 #include "core/lists.hpp"
 #include "core/parallel.hpp"
@@ -206,10 +207,16 @@ void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps, bool for_curre
     const bool is_pair = bitmaps.size() == 2 && is(0, ImageFormat::bmp) && is(1, ImageFormat::pnm);
     if (bitmaps.size() == wrap.side_bitmaps.size()) return take_sides(wrap, bitmaps);
     if (bitmaps.size() != 1 && !is_pair) throw too_many_bitmaps(bitmaps.size());
-    // A label's fitted size follows the bitmap's aspect.
-    if (wrap.label && !is_unreachable(wrap.bitmap.source) && !wrap.given.contains(Value::texture_scale) &&
-        !wrap.given.contains(Value::texture_origin)) {
-        wrap.unfitted.insert({Value::texture_scale, Value::texture_origin});
+    // A label's fitted size follows the new artwork. One that the user has set keeps its width.
+    const bool is_new_artwork = wrap.label && !is_unreachable(wrap.bitmap.source);
+    const bool is_fitted =
+        !wrap.given.contains(Value::texture_scale) && !wrap.given.contains(Value::texture_origin);
+    if (is_new_artwork && is_fitted) wrap.unfitted.insert({Value::texture_scale, Value::texture_origin});
+    if (is_new_artwork && !is_fitted && wrap.unfitted.empty()) {
+        const Image& image = *bitmaps.front().image;
+        const float before = target_of(scene, wrap).picture_aspect;
+        wrap.wrap = with_picture_scaled(
+            wrap.wrap, {1, before * static_cast<float>(image.height) / static_cast<float>(image.width)});
     }
     wrap.bitmap = bitmaps.front();
     wrap.side_bitmaps = {};

@@ -148,7 +148,7 @@ void add_scene_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_SCENE(rows), {.key = "rows", .label = "Rows",
         .help = "Upright shows a picture alike in every format. Stored puts the file's first row at v = 0, as in 1997.",
         .choices = {"upright", "stored"}}));
-    rows.push_back(row(IN_SCENE(bleed), {.key = "bleed", .label = "Bleed",
+    rows.push_back(row(IN_SCENE(bleed), {.key = "bleed", .label = "Bleed (mm)",
         .help = "How many millimetres the picture runs past the cut line in a template.", .components = "mm", .least = 0, .most = 50}));
     rows.push_back(row(IN_SCENE(compare_with), {"compare-with", "Compare with",
         "A real .ppm to show beside the .bmp in the compare view."}));

@@ -128,14 +128,20 @@ void place_by(const Scene& scene, SceneWrap& wrap,
     place(wrap, placed);
 }
 
-void place_at(const Scene& scene, SceneWrap& wrap, glm::dvec3 point, glm::vec3 normal) {
+void slide_to(const Scene& scene, SceneWrap& wrap, glm::dvec3 point, glm::vec3 normal) {
     const Target target = target_of(scene, wrap);
     if (is_auto_label(wrap, target)) wrap.wrap = label_as(WrapType::sticker, wrap.wrap, target);
-    place(wrap, placed_at(suited_to(wrap.wrap, normal, target), point, normal, target));
-    if (!is_laid(wrap.wrap)) return;
-    wrap.given.insert(Value::origin);
-    if (wrap.given.contains(Value::texture_scale)) return;
-    wrap.wrap = fit(wrap.wrap, all_but({Value::texture_scale, Value::texture_origin}), target);
+    place(wrap, placed_at(wrap.wrap, point, normal, target));
+    if (is_laid(wrap.wrap)) wrap.given.insert(Value::origin);
+}
+
+void place_at(const Scene& scene, SceneWrap& wrap, glm::dvec3 point, glm::vec3 normal) {
+    const Target target = target_of(scene, wrap);
+    if (!is_auto_label(wrap, target)) place(wrap, suited_to(wrap.wrap, normal, target));
+    slide_to(scene, wrap, point, normal);
+    if (is_laid(wrap.wrap) && !wrap.given.contains(Value::texture_scale)) {
+        wrap.wrap = fit(wrap.wrap, all_but({Value::texture_scale}), target);
+    }
 }
 
 }  // namespace texwrap

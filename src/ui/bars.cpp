@@ -79,8 +79,11 @@ void draw_status_bar(Workspace& space) {
         ImGui::SameLine();
         ImGui::TextUnformatted(widgets.shortened(activity->text, room - widgets.points(220)).c_str());
     } else {
-        std::string news = space.tool == Tool::place ? "Click or drag on the object to place the picture."
-                                                     : "Drop a mesh, a bitmap or a scene on this window.";
+        std::string news =
+            space.holds_label()
+                ? "Drag the label over the object, a corner to size it, or its knob to turn it."
+            : space.tool == Tool::place ? "Click or drag on the object to place the picture."
+                                        : "Drop a mesh, a bitmap or a scene on this window.";
         for (const Message& message : space.editor.messages()) {
             if (message.level == Level::news) news = message.text;
         }

@@ -7,6 +7,8 @@
 #include <texwrap/save.hpp>
 
 #include "core/text.hpp"
+#include "editor/commands.hpp"
+#include "editor/labelling.hpp"
 #include "platform/files.hpp"
 #include "platform/page.hpp"
 
@@ -17,7 +19,7 @@ namespace fs = std::filesystem;
 
 /// Right-aligned, the last one the main one. Returns the index of the one pressed, or -1.
 int button_row(Widgets& widgets, const std::vector<std::string>& labels) {
-    const float width = widgets.points(96);
+    const float width = std::min(widgets.points(96), Widgets::share_of_line(static_cast<int>(labels.size())));
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     ImGui::Dummy({0, widgets.points(4)});
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x + spacing -
@@ -105,7 +107,7 @@ std::optional<Dialogs::Then> Dialogs::draw_body(Widgets& widgets, CallForm& form
 }
 
 std::optional<Dialogs::Then> Dialogs::draw_body(Widgets& widgets, KeyTable /*table*/) {
-    constexpr std::array<std::pair<const char*, const char*>, 11> rows{{
+    constexpr std::array<std::pair<const char*, const char*>, 12> rows{{
         {"Drop files", "Open a mesh, a bitmap or a scene"},
         {"Drag", "Orbit; with Shift or the right button, pan"},
         {"Wheel", "Zoom"},
@@ -115,7 +117,8 @@ std::optional<Dialogs::Then> Dialogs::draw_body(Widgets& widgets, KeyTable /*tab
         {"+ and -", "Draw the object larger or smaller"},
         {"Home", "Reset the view"},
         {"V, M, R, S, P", "Look, or move, turn, scale or place the projector"},
-        {"Ctrl + drag", "Snap the projector"},
+        {"On a label", "With Place: drag it, its corners or its knob"},
+        {"Ctrl + drag", "Snap the projector or the label"},
         {"On a number", "Drag to change it, with Shift faster; click to type"},
     }};
     widgets.heading("Keys and mouse");
@@ -144,8 +147,8 @@ void Dialogs::browse_to_open(std::vector<std::string_view> extensions, int slot)
             [this, slot](const std::vector<std::string>& paths) { open(paths, slot); }});
 }
 
-void Dialogs::open(const std::vector<std::string>& sources, int slot) {
-    const auto then = [this, sources, slot] { editor_.open(sources, slot); };
+void Dialogs::open(const std::vector<std::string>& sources, int slot, const std::optional<Drop>& drop) {
+    const auto then = [this, sources, slot, drop] { editor_.open(sources, slot, drop); };
     const bool has_scene = std::ranges::any_of(sources, [](const std::string& source) {
         return lower_extension(from_utf8(source)) == scene_extension;
     });
@@ -194,17 +197,37 @@ void Dialogs::save_as(const Then& then) {
             }});
 }
 
-void Dialogs::export_as() {
-    const std::span<const std::string_view> extensions = export_extensions();
-    browse({"Export",
-            {extensions.begin(), extensions.end()},
-            stem() + "-wrapped.glb",
-            [this](const std::vector<std::string>& paths) {
+void Dialogs::with_unit_known(const Then& then) {
+    if (unit_of(editor_.scene()) > 0) return then();
+    const glm::vec3 size = editor_.scene().mesh.bounds.size();
+    Question question{"What is one unit of the mesh?",
+                      fmt::format("A template is printed at true size, and this mesh does not say. It "
+                                  "measures {:.4g} × {:.4g} × {:.4g}.",
+                                  size.x, size.y, size.z),
+                      {{"Cancel", {}}}};
+    for (const char* unit : {"ft", "in", "m", "cm", "mm"}) {
+        question.answers.push_back({unit, [this, unit, then] {
+                                        editor_.edit([&](Scene& scene) {
+                                            set_value(scene, *find_parameter("unit"), std::string(unit));
+                                        });
+                                        then();
+                                    }});
+    }
+    current_ = question;
+}
+
+void Dialogs::export_as(const std::string& ending) {
+    std::vector<std::string_view> extensions(export_extensions().begin(), export_extensions().end());
+    extensions.insert(extensions.end(), template_extensions().begin(), template_extensions().end());
+    browse({"Export", extensions, stem() + ending, [this](const std::vector<std::string>& paths) {
                 const fs::path path = from_utf8(paths.front());
                 const std::string failure = failure_of([&] { require_complete(editor_.scene()); });
                 if (!failure.empty()) return editor_.say(Message::Level::error, failure);
-                confirm_replacing(path, ", with any files beside it that are its alone.",
-                                  [this, path] { editor_.export_to(path); });
+                const Then write = [this, path] { editor_.export_to(path); };
+                if (!has_extension(path, template_extensions()) || !has_labels(editor_.scene())) {
+                    return confirm_replacing(path, ", with any files beside it that are its alone.", write);
+                }
+                confirm_replacing(path, ".", [this, write] { with_unit_known(write); });
             }});
 }
 

@@ -20,14 +20,15 @@ public:
 
     void browse_to_open(std::vector<std::string_view> extensions, int slot = main_slot);
     /// Asks first where a scene file would replace unsaved changes.
-    void open(const std::vector<std::string>& sources, int slot = main_slot);
-    void take_drop(const std::vector<std::string>& paths, bool were_picked) {
-        open(paths, were_picked ? picking_for_ : main_slot);
-    }
+    void open(const std::vector<std::string>& sources, int slot = main_slot,
+              const std::optional<Drop>& drop = {});
+    /// What the page's own dialog gave.
+    void take_picked(const std::vector<std::string>& paths) { open(paths, picking_for_); }
     /// `then` runs only once the scene is saved.
     void save(const Then& then = {});
     void save_as(const Then& then = {});
-    void export_as();
+    /// `ending` follows the stem in the name that is offered.
+    void export_as(const std::string& ending);
     /// Runs `then` at once, or after the user has saved or given up the changes.
     void with_changes_settled(const Then& then);
     void offer_lost_work();
@@ -55,6 +56,8 @@ private:
     void browse(FileBrowser::Request request);
     /// Asks if the file exists, and refuses one of the scene's inputs. `more` ends the question.
     void confirm_replacing(const std::filesystem::path& file, const std::string& more, const Then& then);
+    /// Asks for the unit, if a template needs one, and then runs `then`.
+    void with_unit_known(const Then& then);
     /// The name of the scene's file or else of its mesh, without folder or extension.
     std::string stem() const;
 

@@ -14,6 +14,7 @@ float speed_of(const Parameter& parameter, const Scene& scene, int index, std::s
     const auto radius = static_cast<float>(scene.mesh.radius);
     if (parameter.fitted == Value::origin || parameter.fitted == Value::radius) return radius / 200;
     if (parameter.fitted == Value::texture_origin) return 0.003F;
+    if (parameter.components == "degrees") return 0.5F;
     float largest = 0;
     for (const float number : numbers) largest = std::max(largest, std::abs(number));
     if (parameter.fitted == Value::texture_scale) {
@@ -137,7 +138,9 @@ std::optional<Setting> edit_choice(Workspace& space, const Parameter& parameter,
 /// unit where there is none.
 std::string draw_label(Workspace& space, const Parameter& parameter) {
     std::string label(parameter.kind == Kind::flag ? "" : parameter.label);
-    std::string unit = parameter.is_length ? unit_suffix(unit_of(space.scene())) : "";
+    std::string unit = parameter.is_length                 ? unit_suffix(unit_of(space.scene()))
+                       : parameter.components == "degrees" ? "°"
+                                                           : "";
     const std::string both = label + (unit.starts_with('(') ? " " + unit : " (" + unit + ")");
     if (parameter.is_length && ImGui::CalcTextSize(both.c_str()).x <= space.widgets.points(96)) {
         label = both;

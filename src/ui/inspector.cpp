@@ -4,6 +4,7 @@
 
 #include "editor/cures.hpp"
 #include "scene/units.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -63,7 +64,9 @@ void draw_probe(Workspace& space, const Probe& probe) {
     draw_corners(widgets, probe);
     if (probe.layer >= 0) {
         ImGui::Dummy({0, widgets.points(4)});
-        widgets.text("The exact projection here", palette::faint_text);
+        widgets.text(is_laid(wrapped.projections[probe.layer].wrap) ? "From the sticker's centre"
+                                                                    : "The exact projection here",
+                     palette::faint_text);
         for (const std::string& line :
              formula_at(probe, wrapped.projections[probe.layer], unit_of(space.scene()))) {
             widgets.text(line);

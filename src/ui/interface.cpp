@@ -114,7 +114,12 @@ bool Interface::frame(double longest_wait) {
 
 void Interface::take_events(const Events& events, const Actions& actions) {
     if (events.close_requested) space_.ask_to_quit();
-    if (!events.dropped.empty()) space_.dialogs.take_drop(events.dropped, events.were_picked);
+    if (!events.dropped.empty() && events.were_picked) space_.dialogs.take_picked(events.dropped);
+    if (!events.dropped.empty() && !events.were_picked) {
+        space_.dialogs.open(events.dropped, main_slot,
+                            Drop{events.mouse ? viewport_.ray_at(space_, *events.mouse) : std::nullopt});
+    }
+    if (space_.editor.has_stuck_logo()) space_.choose_tool(Tool::place);
     for (const KeyPress& key : events.keys) {
         if (key == KeyPress{key_escape} && !ImGui::GetIO().WantTextInput) ImGui::ClosePopupsExceptModals();
         // A field that is being typed in or dragged has the keys to itself.

@@ -3,6 +3,7 @@
 
 #include "core/text.hpp"
 #include "editor/commands.hpp"
+#include "editor/labelling.hpp"
 #include "editor/sharing.hpp"
 #include "ui/actions.hpp"
 
@@ -119,10 +120,16 @@ Action MenuMaker::file() const {
         dialogs.browse_to_open(extensions);
     };
     Action exporting{"Export...",
-                     [&dialogs = dialogs_] { dialogs.export_as(); },
+                     [&dialogs = dialogs_] { dialogs.export_as("-wrapped.glb"); },
                      {'E', true},
-                     "Writes the wrapped mesh as .glb, .gltf, .obj, .3mf, .x or .ply."};
+                     "Writes the wrapped mesh as .glb, .gltf, .obj, .3mf, .x or .ply, or its labels as a "
+                     ".pdf or .svg template."};
     exporting.is_enabled = editor_.scene().mesh.data != nullptr;
+    Action printing{"Export a template...",
+                    [&dialogs = dialogs_] { dialogs.export_as("-label.pdf"); },
+                    {},
+                    "Writes the labels flat and at true size, with cut line and bleed, as .pdf or .svg."};
+    printing.is_enabled = exporting.is_enabled && has_labels(editor_.scene());
     Action file =
         menu("File", {{"Open...",
                        browse,
@@ -135,6 +142,7 @@ Action MenuMaker::file() const {
                       {"Save scene", [&dialogs = dialogs_] { dialogs.save(); }, {'S', true}},
                       {"Save scene as...", [&dialogs = dialogs_] { dialogs.save_as(); }, {'S', true, true}},
                       exporting,
+                      printing,
                       {}});
     const auto as_link = [](const Scene& scene, Notices&) { return os::page()->address() + link_to(scene); };
     file.children.push_back(
@@ -214,9 +222,9 @@ Action MenuMaker::wrap() const {
     };
     Action remove = editing("Remove this wrap", remove_wrap, "");
     remove.is_enabled = editor_.scene().wraps.size() > 1;
-    const auto add_label = [&space = space_] {
-        space.editor.edit([](Scene& scene) { add_wrap(scene, true); });
+    const auto labelling = [&space = space_] {
         space.choose_tool(Tool::place);
+        space.editor.edit(add_label);
     };
     return menu(
         "Wrap",
@@ -224,20 +232,21 @@ Action MenuMaker::wrap() const {
                  {'F'}),
          editing("Auto", fit_auto, "Picks the type that suits the surface, and fits it.", {'A'}),
          {},
-         menu("Tool",
-              {tool("Look", Tool::look, 'V',
-                    "Drag to orbit, drag with the right button to pan, and scroll to zoom."),
-               tool("Move", Tool::move, 'M', "Drag the handles to move the projector."),
-               tool("Turn", Tool::turn, 'R', "Drag the rings to turn the projector."),
-               tool("Scale", Tool::scale, 'S',
-                    "Drag the handles to size the picture. The middle one keeps its shape."),
-               tool("Place", Tool::place, 'P', "Click or drag on the object to put the picture there."),
-               {},
-               {"Snap",
-                [&space = space_] { space.snaps = !space.snaps; },
-                {},
-                "Drags go in round steps. Holding Ctrl does the opposite for one drag.",
-                space_.snaps}}),
+         menu("Tool", {tool("Look", Tool::look, 'V',
+                            "Drag to orbit, drag with the right button to pan, and scroll to zoom."),
+                       tool("Move", Tool::move, 'M', "Drag the handles to move the projector."),
+                       tool("Turn", Tool::turn, 'R', "Drag the rings to turn the projector."),
+                       tool("Scale", Tool::scale, 'S',
+                            "Drag the handles to size the picture. The middle one keeps its shape."),
+                       tool("Place", Tool::place, 'P',
+                            "Click or drag on the object to put the picture there. A label has handles that "
+                            "size and turn it."),
+                       {},
+                       {"Snap",
+                        [&space = space_] { space.snaps = !space.snaps; },
+                        {},
+                        "Drags go in round steps. Holding Ctrl does the opposite for one drag.",
+                        space_.snaps}}),
          menu("Align", alignments()),
          placing("Centre", centered, "Moves the projector to the middle of the object."),
          placing("Keep aspect", with_bitmap_aspect,
@@ -252,10 +261,11 @@ Action MenuMaker::wrap() const {
              [](const Wrap& wrap, const Target& target) { return quarter_turned(wrap, 1, target); },
              "Turns the projector a quarter about its direction."),
          {},
-         editing(
-             "Add a wrap", [](Scene& scene) { add_wrap(scene, false); },
-             "Another wrap over this one, for some of the parts."),
-         {"Add a label", add_label, {}, "One copy of another picture, over the wraps so far."},
+         editing("Add a wrap", add_wrap, "Another wrap over this one, for some of the parts."),
+         {"Add a label",
+          labelling,
+          {},
+          "One copy of another picture, on the side in view and over the wraps so far."},
          remove});
 }
 

@@ -1,8 +1,7 @@
 #include "ui/viewport.hpp"
 
-#include <texwrap/placing.hpp>
-
 #include "editor/commands.hpp"
+#include "editor/labelling.hpp"
 
 namespace texwrap {
 namespace {
@@ -17,7 +16,7 @@ void draw_knob(const Handle& handle, glm::vec2 origin, float scale, ImU32 color)
     if (handle.kind == Handle::Kind::scale) {
         list.AddRectFilled(end - 6.5F * scale, end + 6.5F * scale, packed(palette::shadow), 2 * scale);
         list.AddRectFilled(end - 5 * scale, end + 5 * scale, color, scale);
-    } else if (handle.path.size() == 1) {
+    } else if (handle.path.size() == 1 || handle.kind == Handle::Kind::spin) {
         list.AddCircleFilled(end, 8.5F * scale, packed(palette::shadow));
         list.AddCircleFilled(end, 7 * scale, color);
     } else if (handle.kind == Handle::Kind::move) {
@@ -33,6 +32,10 @@ std::vector<Handle> Viewport::handles(const Workspace& space) const {
     const Scene& scene = space.scene();
     const std::optional<Projection>& projection = space.editor.live().projection();
     if (!projection || scene.view.mode != ViewMode::scene) return {};
+    if (space.holds_label() && scene.view.gizmo) {
+        return handles_on(space.editor.live().shot(scene).label_shape(), Camera(scene, rect().size()),
+                          scale_of(space));
+    }
     return handles_for(scene.view.gizmo ? space.tool : Tool::look, scene, *projection,
                        Camera(scene, rect().size()), scale_of(space));
 }
@@ -46,15 +49,18 @@ void Viewport::take_input(Workspace& space, glm::vec2 size) {
     if (ImGui::IsItemActivated()) begin_gesture(space);
     if (!view_.is_held()) {
         drag_.reset();
+        label_drag_.reset();
         is_placing_ = false;
     }
     const bool has_moved = std::exchange(applied_at_, view_.mouse()) != view_.mouse();
+    const bool snaps = space.snaps != ImGui::GetIO().KeyCtrl;
     if (drag_ && has_moved) {
-        space.editor.edit(
-            [&](Scene& scene) { drag_->apply(view_.mouse(), space.snaps != ImGui::GetIO().KeyCtrl, scene); });
+        space.editor.edit([&](Scene& scene) { drag_->apply(view_.mouse(), snaps, scene); });
+    } else if (label_drag_ && has_moved) {
+        space.editor.edit([&](Scene& scene) { label_drag_->apply(view_.mouse(), snaps, scene); });
     } else if (is_placing_ && has_moved) {
         place_picture(space);
-    } else if (!drag_ && !is_placing_) {
+    } else if (!drag_ && !label_drag_ && !is_placing_) {
         move_eye(space);
     }
 }
@@ -66,30 +72,55 @@ void Viewport::begin_gesture(Workspace& space) {
         return;
     }
     const std::vector<Handle> all = handles(space);
-    if (const Handle* const handle = handle_at(view_.mouse(), all, scale_of(space))) {
-        space.editor.view().turning = false;
-        drag_.emplace(*handle, view_.mouse(), space.scene(), *space.editor.live().projection(),
-                      Camera(space.scene(), rect().size()), scale_of(space));
-    } else if (space.tool == Tool::place && space.scene().view.mode == ViewMode::scene) {
+    const Handle* const handle = handle_at(view_.mouse(), all, scale_of(space));
+    const Camera camera(space.scene(), rect().size());
+    const bool places = space.tool == Tool::place && space.scene().view.mode == ViewMode::scene;
+    const std::optional<int> label =
+        handle == nullptr && (places || space.holds_label()) ? label_under_mouse(space) : std::nullopt;
+    if (label) space.editor.view().wrap = *label + 1;
+    if (handle != nullptr || label) space.editor.view().turning = false;
+    if (label || (handle != nullptr && space.holds_label())) {
+        label_drag_.emplace(label ? std::nullopt : std::optional(*handle), view_.mouse(), space.scene(),
+                            camera);
+    } else if (handle != nullptr) {
+        drag_.emplace(*handle, view_.mouse(), space.scene(), *space.editor.live().projection(), camera,
+                      scale_of(space));
+    } else if (places) {
         is_placing_ = place_picture(space);
     }
 }
 
+std::optional<Ray> Viewport::ray_at(const Workspace& space, glm::vec2 pixel) const {
+    const glm::vec2 within = pixel - rect().min;
+    if (space.scene().view.mode != ViewMode::scene ||
+        within != glm::clamp(within, glm::vec2(0), rect().size()))
+        return {};
+    return Camera(space.scene(), rect().size()).ray_through(within);
+}
+
+std::optional<int> Viewport::label_under_mouse(const Workspace& space) const {
+    const Scene& scene = space.scene();
+    const std::shared_ptr<const WrappedMesh>& wrapped = space.editor.live().wrapped();
+    if (!scene.mesh.index || !wrapped || wrapped->mesh != scene.mesh.data) return {};
+    const std::optional<Probe> probe =
+        probe_along(Camera(scene, rect().size()).ray_through(view_.mouse()), *wrapped, *scene.mesh.index);
+    if (!probe || probe->layer < 0 || probe->layer >= std::ssize(scene.wraps) ||
+        !scene.wraps[probe->layer].label)
+        return {};
+    // The current one can be picked up through those that lie over it.
+    const auto current = static_cast<int>(scene.current_index());
+    const std::vector<Coat>& beneath = wrapped->looks[probe->group].beneath;
+    return scene.current().label && std::ranges::count(beneath, current, &Coat::layer) > 0 ? current
+                                                                                           : probe->layer;
+}
+
 bool Viewport::place_picture(Workspace& space) const {
-    const SceneMesh mesh = space.scene().mesh;
-    const Ray ray = Camera(space.scene(), rect().size()).ray_through(view_.mouse());
-    const std::optional<Hit> hit = mesh.index ? mesh.index->cast(ray) : std::nullopt;
-    if (!hit) return false;
-    const Triangle triangle = mesh.data->triangles[hit->triangle];
-    const glm::dvec3 point =
-        mesh.data->origin + glm::dvec3(corner_values(mesh.data->positions, triangle) * hit->weights);
-    const glm::vec3 normal =
-        unit_or(corner_values(mesh.data->normals, triangle) * hit->weights, -ray.direction);
+    const std::optional<Site> site =
+        site_along(space.scene(), Camera(space.scene(), rect().size()).ray_through(view_.mouse()));
+    if (!site) return false;
     space.editor.edit([&](Scene& scene) {
-        place_with(scene, [&](const Wrap& wrap, const Target& target) {
-            // Only a click changes the type, and not a drag that strays over a rim.
-            return placed_at(is_placing_ ? wrap : suited_to(wrap, normal, target), point, normal, target);
-        });
+        // Only a click changes the type or the size, and not a drag that strays over a rim.
+        (is_placing_ ? slide_to : place_at)(scene, scene.current(), file_point(scene, *site), site->normal);
     });
     return true;
 }
@@ -133,26 +164,31 @@ void Viewport::show(Workspace& space) {
 void Viewport::draw_handles(const Workspace& space) const {
     const std::vector<Handle> all = handles(space);
     const float scale = scale_of(space);
-    const Handle* const hot = drag_                                    ? &drag_->handle()
-                              : view_.is_hovered() && !view_.is_held() ? handle_at(view_.mouse(), all, scale)
-                                                                       : nullptr;
+    const bool is_pointing = view_.is_hovered() && !view_.is_held();
+    const Handle* const hot = drag_                                  ? &drag_->handle()
+                              : label_drag_ && label_drag_->handle() ? &*label_drag_->handle()
+                              : is_pointing                          ? handle_at(view_.mouse(), all, scale)
+                                                                     : nullptr;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(rect().min, rect().max, true);
     for (const Handle& handle : all) {
         const bool is_hot = hot != nullptr && hot->kind == handle.kind && hot->axis == handle.axis;
         const ImU32 color = packed(is_hot                           ? palette::probe
-                                   : handle.axis == Handle::no_axis ? palette::text
+                                   : handle.axis >= Handle::no_axis ? palette::text
                                                                     : theme::axes[handle.axis]);
         for (const bool is_shadow : {true, false}) {
             for (std::size_t i = 1; i < handle.path.size(); ++i) {
-                list.AddLine(rect().min + handle.path[i - 1], rect().min + handle.path[i],
-                             is_shadow ? packed(palette::shadow) : color, (is_shadow ? 5.5F : 3) * scale);
+                list.AddLine(
+                    rect().min + handle.path[i - 1], rect().min + handle.path[i],
+                    is_shadow ? packed(palette::shadow) : color,
+                    ((handle.kind == Handle::Kind::spin ? 1.5F : 3) + (is_shadow ? 2.5F : 0)) * scale);
             }
         }
         draw_knob(handle, rect().min, scale, color);
     }
     list.PopClipRect();
-    if (hot != nullptr) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (hot != nullptr || label_drag_ || (is_pointing && space.holds_label() && label_under_mouse(space)))
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
 }
 
 }  // namespace texwrap

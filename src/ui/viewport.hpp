@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/label_handles.hpp"
 #include "ui/picture_view.hpp"
 
 namespace texwrap {
@@ -13,10 +14,14 @@ public:
     void show(Workspace& space);
 
     const Rect& rect() const { return view_.rect(); }
+    /// From the eye through a pixel of the window. Empty unless that shows the object's view.
+    std::optional<Ray> ray_at(const Workspace& space, glm::vec2 pixel) const;
 
 private:
     std::vector<Handle> handles(const Workspace& space) const;
     void begin_gesture(Workspace& space);
+    /// The wrap whose label is under the mouse, if one is.
+    std::optional<int> label_under_mouse(const Workspace& space) const;
     void move_eye(Workspace& space) const;
     /// Puts the picture on the surface under the mouse. False if there is none.
     bool place_picture(Workspace& space) const;
@@ -25,6 +30,7 @@ private:
 
     PictureView view_;
     std::optional<Drag> drag_;
+    std::optional<LabelDrag> label_drag_;
     bool is_placing_ = false;
     /// Drags in which the mouse has rested need not be applied again.
     std::optional<glm::vec2> applied_at_;

@@ -14,6 +14,8 @@ struct Workspace {
     const Scene& scene() const { return editor.scene(); }
     /// Any tool but looking halts the object and shows the projector.
     void choose_tool(Tool chosen);
+    /// True while the mouse works on the current label itself, and not on its projector.
+    bool holds_label() const;
     void ask_to_quit() {
         dialogs.with_changes_settled([this] { quits = true; });
     }

@@ -8,9 +8,11 @@
 
 #include "core/lists.hpp"
 #include "editor/commands.hpp"
+#include "editor/labelling.hpp"
 #include "scene/material_set.hpp"
 #include "scene/units.hpp"
 #include "ui/fields.hpp"
+#include "wrap/label.hpp"
 #include "wrap/wrap_types.hpp"
 
 namespace texwrap {
@@ -71,7 +73,8 @@ void draw_wrap_list(Workspace& space, const Actions& actions) {
         const Scene& scene = space.scene();
         const SceneWrap& wrap = scene.wraps[i];
         const std::string text =
-            fmt::format("{}   {}{}  {}{}", i + 1, choice_of(scene, i, "type"), wrap.label ? " label" : "",
+            fmt::format("{}   {}{}  {}{}", i + 1, choice_of(scene, i, "type"),
+                        wrap.label && !is_laid(wrap.wrap) ? " label" : "",
                         wrap.bitmap.image || wrap.bitmap.source.empty() ? "" : "missing: ",
                         display_name(wrap.bitmap.source));
         const bool is_current = i == scene.current_index();
@@ -108,6 +111,8 @@ void draw_problems(Workspace& space) {
     }
     for (const std::string& notice : notices_about(space.scene())) space.widgets.text(notice, theme::warning);
     if (!live.wrapped()) return;
+    for (const std::string& failure : live.wrapped()->failures)
+        space.widgets.text("Not laid: " + failure + ".", theme::error);
     for (const std::string& notice : live.wrapped()->notices) space.widgets.text(notice, theme::warning);
 }
 
@@ -168,6 +173,7 @@ void WrapPanel::draw_size(Workspace& space) {
     if (!scene.mesh.data) return;
     if (measured_wrap_ != scene.current() || measured_mesh_.lock() != scene.mesh.data) {
         measured_wrap_ = scene.current();
+        if (measured_mesh_.lock() != scene.mesh.data) axis_source_ = {};
         measured_mesh_ = scene.mesh.data;
         failure_of(
             [&] { picture_size_ = picture_size(measured_wrap_.wrap, target_of(scene, measured_wrap_)); });
@@ -199,6 +205,9 @@ void WrapPanel::draw_size(Workspace& space) {
         ImGui::PushID("degrees");
         if (drag_numbers(
                 widgets, "degrees", wanted, [](int) { return 0.5F; }, 0.1F, 3600)) {
+            // So many degrees are a band, which Auto is not to turn into a sticker.
+            if (measured_wrap_.label)
+                space.editor.edit([](Scene& edited) { edited.current().given.insert(Value::type); });
             resize({wanted[0] / degrees, 1});
         }
         ImGui::PopID();
@@ -207,6 +216,38 @@ void WrapPanel::draw_size(Workspace& space) {
     widgets.row_label("");
     ImGui::Checkbox("Keep proportions", &keeps_shape_);
     widgets.tip("Changing the width changes the height alike.");
+}
+
+void WrapPanel::draw_turned_place(Workspace& space) {
+    const Scene& scene = space.scene();
+    Widgets& widgets = space.widgets;
+    if (!scene.mesh.data) return;
+    const Target target = target_of(scene, scene.current());
+    if (const std::tuple source(target.mesh, scene.up_axis, target.parts);
+        std::exchange(axis_source_, source) != source) {
+        axis_ = turning_axis(target);
+    }
+    std::optional<TurnedPlace> place;
+    if (axis_) failure_of([&] { place = turned_place(scene, *axis_); });
+    if (!place) return;
+    const auto field = [&](const char* label, const std::string& name, float& number, float speed,
+                           const std::string& unit, const char* help) {
+        widgets.row_label(label);
+        ImGui::PushID(name.c_str());
+        ImGui::BeginGroup();
+        const bool changed = drag_numbers(
+            widgets, name, {&number, 1}, [&](int) { return speed; }, -largest_wrap_value, largest_wrap_value,
+            unit);
+        ImGui::EndGroup();
+        ImGui::PopID();
+        widgets.tip(help);
+        if (changed) space.editor.edit([&](Scene& edited) { set_turned_place(edited, *axis_, *place); });
+    };
+    field("Height", "height", place->height, static_cast<float>(scene.mesh.radius) / 200,
+          unit_suffix(unit_of(scene)), "How far the label's centre is above the bottom, along the axis.");
+    field("Round", "round", place->degrees, 0.5F, "°",
+          "How far round the axis the label's centre is: 0 at the front, 90 on the right, and 180 at the "
+          "back.");
 }
 
 void WrapPanel::draw(Workspace& space, const Actions& actions) {
@@ -231,7 +272,11 @@ void WrapPanel::draw(Workspace& space, const Actions& actions) {
         space.editor.view().steps = 0;
         space.choose_tool(Tool::place);
     }
-    if (current().label) draw_size(space);
+    if (current().label) {
+        draw_size(space);
+        draw_field(space, "rotate");
+        draw_turned_place(space);
+    }
     draw_problems(space);
     draw_buttons(actions, {{"Fit", ""}, {"Auto", ""}, {"Export...", ""}});
     ImGui::Dummy({0, widgets.points(2)});
@@ -246,6 +291,8 @@ void WrapPanel::draw(Workspace& space, const Actions& actions) {
         draw_buttons(actions, {{"Flip u", ""}, {"Flip v", ""}, {"Whole repeats", "Repeats"}});
         draw_buttons(actions, {{"Add a wrap", ""}, {"Add a label", ""}});
     }
+    if (has_labels(space.scene()) && draw_section(space, "Template", {"bleed"}))
+        draw_buttons(actions, {{"Export a template...", ""}});
     draw_parts(space);
     draw_box_sides(space);
     draw_material(space);

@@ -1,12 +1,14 @@
 // Usage: rewrap_bench MESH [GOOGLE_BENCHMARK_FLAG...]
-// Times what the window does when a direction is dragged: from the new value to a result that is ready to
-// upload.
+// Times what the window does when a direction or a label is dragged: from the new value to a result that is
+// ready to upload.
 #include <cmath>
 #include <cstdio>
 
 #include <benchmark/benchmark.h>
 
 #include <texwrap/texwrap.hpp>
+
+#include "wrap/label.hpp"
 
 namespace {
 
@@ -31,6 +33,31 @@ void rewrap(benchmark::State& state, WrapType type, const MeshIndex& index) {
     }
 }
 
+/// Moves a square label, a quarter as wide as the mesh, about its front. three_peer.js takes the same path. A
+/// draft is what the window shows meanwhile.
+void move_label(benchmark::State& state, WrapType type, bool is_draft, const MeshIndex& index) {
+    const Target target{.mesh = index.mesh().get(), .label = true, .index = &index};
+    const SiteFinder sites = sites_of(target);
+    const glm::dvec3 size = index.bounds().size();
+    const Wrap label =
+        with_picture_size(fit({.type = type}, {Value::type}, target), glm::vec2(size.x / 4), target);
+    std::array layers{Layer{.label = true}};
+    index.adjacency();
+    double turn = 0;
+    while (state.KeepRunning()) {
+        turn += 1;
+        const glm::dvec3 aim = glm::dvec3(index.bounds().center()) +
+                               0.2 * size * glm::dvec3(std::sin(turn), std::cos(1.3 * turn), 0);
+        const std::optional<Site> site = sites.seen_along(aim, {0, 0, -1});
+        if (!site) continue;
+        layers[0].wrap = placed_at(label, site->point, site->normal, target);
+        WrappedMesh result;
+        if (is_draft) benchmark::DoNotOptimize(draft_of(label_projection(layers[0].wrap, sites, {}), sites));
+        if (!is_draft)
+            apply_layers(index.mesh(), layers, result, {.index = &index, .leaves_out_bad_labels = true});
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -43,6 +70,13 @@ int main(int argc, char** argv) try {
                                      {"box", WrapType::box},
                                      {"chrome", WrapType::chrome}}) {
         benchmark::RegisterBenchmark(name, rewrap, type, std::cref(index))
+            ->UseRealTime()
+            ->Unit(benchmark::kMillisecond);
+    }
+    for (const auto& [name, type, is_draft] : {std::tuple{"sticker", WrapType::sticker, false},
+                                               {"sticker-draft", WrapType::sticker, true},
+                                               {"flat-label", WrapType::flat, false}}) {
+        benchmark::RegisterBenchmark(name, move_label, type, is_draft, std::cref(index))
             ->UseRealTime()
             ->Unit(benchmark::kMillisecond);
     }

@@ -2,6 +2,7 @@
 
 #include "editing.hpp"
 #include "editor/commands.hpp"
+#include "editor/labelling.hpp"
 
 namespace texwrap::test {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 TEST_F(Editing, ACureGoesToTheWrapAtFault) {
     open({"builtin:sphere", "builtin:world"});
     choose("seams", "none");
-    editor.edit([](Scene& scene) { add_wrap(scene, true); });
+    editor.edit(add_label);
     finish(true);
     const SceneWrap label = editor.scene().current();
     ASSERT_GT(editor.live().inspection()->findings->smeared, 0U);

@@ -5,6 +5,8 @@
 
 #include "editing.hpp"
 #include "editor/commands.hpp"
+#include "editor/label_handles.hpp"
+#include "editor/labelling.hpp"
 
 namespace texwrap::test {
 namespace {
@@ -30,7 +32,10 @@ public:
 
     void act() {
         const std::size_t roll = below(100);
-        if (roll < 50) return edit_a_value();
+        // Refining is slow once the scale has gone wild, and has tests of its own.
+        editor_.edit([](Scene& scene) { scene.current().refine = 0; });
+        if (roll < 44) return edit_a_value();
+        if (roll < 50) return handle_a_label();
         if (roll < 62) {
             return editor_.edit([&](Scene& scene) {
                 place_with(scene,
@@ -41,7 +46,7 @@ public:
         if (roll < 68) {
             return editor_.edit([&](Scene& scene) {
                 if (scene.wraps.size() == 3) return move_wrap(scene, -1);
-                add_wrap(scene, below(2) == 0);
+                below(2) == 0 ? add_wrap(scene) : add_label(scene);
                 // The test grid would make every export slow.
                 scene.current().bitmap = scene.wraps.front().bitmap;
             });
@@ -74,10 +79,24 @@ private:
         if (parameter.kind == Kind::numbers) {
             Numbers numbers(parameter.count);
             for (double& each : numbers) each = number();
-            // Fine refining is slow, and has tests of its own.
             setting = parameter.key == "refine" ? Numbers{below(4) == 0 ? 1e6 : 0} : numbers;
         }
         editor_.edit([&](Scene& scene) { set_value(scene, parameter, setting); });
+    }
+
+    void handle_a_label() {
+        const Camera camera(editor_.scene(), {200, 200});
+        const auto pixel = [&] { return glm::vec2(50 + below(100), 50 + below(100)); };
+        const std::size_t roll = below(4);
+        if (roll == 0 && editor_.scene().wraps.size() < 3)
+            return editor_.open({"builtin:leaf"}, main_slot, Drop{camera.ray_through(pixel())});
+        if (!editor_.scene().current().label) return;
+        const std::optional<Handle> handle =
+            roll == 1 ? std::nullopt
+                      : std::optional(Handle{roll == 2 ? Handle::Kind::spin : Handle::Kind::scale});
+        editor_.edit([&](Scene& scene) {
+            LabelDrag(handle, pixel(), scene, camera).apply(pixel(), below(2) == 0, scene);
+        });
     }
 
     Wrap placed(const Wrap& wrap, const Target& target) {

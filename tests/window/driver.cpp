@@ -90,8 +90,8 @@ std::string WindowTest::xdo(const std::string& arguments) {
     return outcome.out;
 }
 
-void WindowTest::drop(const std::vector<std::string>& paths) {
-    std::future<bool> taken = std::async(std::launch::async, drop_files, id_, paths);
+void WindowTest::drop(const std::vector<std::string>& paths, glm::vec2 pixel) {
+    std::future<bool> taken = std::async(std::launch::async, drop_files, id_, paths, glm::round(pixel));
     while (taken.wait_for(Seconds(0)) != std::future_status::ready) interface_->frame(0.01);
     EXPECT_TRUE(taken.get());
     settle();

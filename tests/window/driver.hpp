@@ -24,7 +24,7 @@ protected:
     Image pixels_of(const std::string& control) const;
     /// Runs xdotool and settles. Gives what it printed.
     std::string xdo(const std::string& arguments);
-    void drop(const std::vector<std::string>& paths);
+    void drop(const std::vector<std::string>& paths, glm::vec2 pixel = {600, 300});
     void close_window();
 
     bool shows(const std::string& control) const { return space().widgets.landmarks().contains(control); }

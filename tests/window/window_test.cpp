@@ -239,9 +239,8 @@ TEST_F(WindowTest, ACallIsCopiedAndPasted) {
 
 TEST_F(WindowTest, JobALabelOnAMug) {
     drop({sample("meshes/mug.x"), sample("bitmaps/label.png")});
-    click("label");
     xdo("key Home");
-    click(pixel_of({-1.2F, 0.5F, -1.6F}));
+    drag(pixel_of({0, 0, -2}), pixel_of({-1.2F, 0.5F, -1.6F}) - pixel_of({0, 0, -2}));
     enter("size 0", "3");
     const Mesh mug = exported("mug.glb");
     std::vector<glm::vec3> labelled;

@@ -75,13 +75,14 @@ std::string uri_list(const std::vector<std::string>& paths) {
 
 }  // namespace
 
-bool drop_files(unsigned long window, const std::vector<std::string>& paths) {
+bool drop_files(unsigned long window, const std::vector<std::string>& paths, glm::ivec2 at) {
     const Connection x;
     const Window own = XCreateSimpleWindow(x.display, DefaultRootWindow(x.display), 0, 0, 1, 1, 0, 0, 0);
     const auto source = static_cast<long>(own);
     XSetSelectionOwner(x.display, x.atom("XdndSelection"), own, CurrentTime);
     x.send(window, "XdndEnter", {source, 5L << 24, x.atom("text/uri-list")});
-    x.send(window, "XdndPosition", {source, 0, 600L << 16 | 300, CurrentTime, x.atom("XdndActionCopy")});
+    x.send(window, "XdndPosition",
+           {source, 0, long{at.x} << 16 | at.y, CurrentTime, x.atom("XdndActionCopy")});
     if (!x.await_message(uri_list(paths))) return false;
     x.send(window, "XdndDrop", {source, 0, CurrentTime});
     return x.await_message(uri_list(paths));

@@ -10,7 +10,7 @@ namespace texwrap::test {
 
 /// Drags the files onto the window as a file manager would. It returns once the window has taken them, so the
 /// window's events must be handled meanwhile. False if it never asks for them.
-bool drop_files(unsigned long window, const std::vector<std::string>& paths);
+bool drop_files(unsigned long window, const std::vector<std::string>& paths, glm::ivec2 at = {600, 300});
 /// Presses the window's close button, as a window manager would.
 void ask_to_close(unsigned long window);
 

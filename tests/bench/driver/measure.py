@@ -17,6 +17,7 @@ TEXWRAP = ROOT / "build/release/texwrap"
 REWRAP_BENCH = ROOT / "build/release/tests/rewrap_bench"
 BITMAP = ROOT / "assets/bitmaps/grid.png"
 VTK: Command = (sys.executable, HERE / "vtk_peer.py")
+THREE: Command = ("node", "--max-old-space-size=8192", HERE / "three_peer.js", CACHE / "node_modules")
 BLENDER: Command = ("blender", "--background", "--factory-startup", "-noaudio", "--python-exit-code", "1",
                     "--python", HERE / "blender_peer.py", "--")
 

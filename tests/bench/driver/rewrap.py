@@ -1,15 +1,16 @@
-"""The time from a change of direction to new texture coordinates, with the mesh already in memory."""
+"""The time from a change of direction, or of a label's place, to new texture coordinates, with the mesh already in memory."""
 
 import json
 from dataclasses import dataclass
 
 from .globe import ORDERS, Globe
-from .measure import BLENDER, REWRAP_BENCH, VTK, Failure, Options, note, output_of
+from .measure import BLENDER, REWRAP_BENCH, THREE, VTK, Failure, Options, note, output_of
 from .report import duration, figure, print_table
 
 # The fastest peer comes first.
 PEERS: dict[str, list[str]] = {
-    "flat": ["VTK"], "cylinder": ["VTK"], "sphere": ["VTK", "Blender"], "box": ["Blender"], "chrome": []}
+    "flat": ["VTK"], "cylinder": ["VTK"], "sphere": ["VTK", "Blender"], "box": ["Blender"], "chrome": [],
+    "sticker": ["three.js"], "sticker-draft": [], "flat-label": ["three.js"]}
 MILLISECONDS = {"ns": 1e-6, "us": 1e-3, "ms": 1, "s": 1e3}
 
 
@@ -37,7 +38,7 @@ def our_times(globe: Globe, types: list[str], runs: int) -> dict[str, float]:
 
 def peer_time(peer: str, globe: Globe, wrap_type: str, runs: int) -> float:
     note(f"{peer}: {wrap_type}, {globe.order}")
-    program, extension = (VTK, "ply") if peer == "VTK" else (BLENDER, "obj")
+    program, extension = {"VTK": (VTK, "ply"), "Blender": (BLENDER, "obj"), "three.js": (THREE, "ply")}[peer]
     words = output_of([*program, "rewrap", globe.file(extension), wrap_type, str(runs)]).split()
     return float(words[words.index("best_ms") + 1])
 
@@ -70,5 +71,5 @@ def print_rewrap(options: Options) -> None:
     globe = Globe(options.triangles)
     print_table("Rewrap", f"{globe.vertices:,} vertices and {globe.triangles:,} triangles. texwrap's time "
                 "includes the repair of seams and poles, which VTK does not do. "
-                "The speed-up is over the fastest peer.",
+                "A label is a quarter as wide as the mesh. The speed-up is over the fastest peer.",
                 ["Type", "Vertex order", "texwrap", "Peers", "Speed-up"], rows)

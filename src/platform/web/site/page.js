@@ -120,11 +120,12 @@ const loose = (files) => [...files].map((file) => ({ file, path: file.name, open
 addEventListener("dragover", (event) => event.preventDefault());
 async function takeDrop(event) {
   event.preventDefault();
+  const spot = [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio];
   const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
   const files = entries.some((entry) => entry.isDirectory)
     ? (await Promise.all(entries.map((entry) => filesIn(entry)))).flat()
     : loose(event.dataTransfer.files);
-  send("drop", { files, werePicked: false });
+  send("drop", { files, werePicked: false, spot });
 }
 addEventListener("drop", takeDrop, { capture: true });
 picker.onchange = () => {

@@ -140,7 +140,7 @@ const handlers = {
   input: (values) => call(...values),
 
   // Each file has a `path` within the drop. Those that `open` go to the program, and the rest are there for them.
-  async drop({ files, werePicked }) {
+  async drop({ files, werePicked, spot }) {
     const size = files.reduce((sum, { file }) => sum + file.size, 0);
     if (size > LARGEST_DROP) {
       const name = files.length === 1 ? files[0].file.name : `${files.length} files`;
@@ -163,6 +163,7 @@ const handlers = {
       }
     }
     if (files.some(({ path }) => /\.(glb|gltf)$/i.test(path))) spare ??= await instantiate();
+    if (spot) call("move", ...spot);
     call("drop", werePicked);
   },
 };
