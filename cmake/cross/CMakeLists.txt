@@ -52,6 +52,7 @@ function(by_own_build name target archive headers)
 endfunction()
 
 library(cli11 HEADERS include)
+library(eigen3 HEADERS . DEFINES EIGEN_MPL2_ONLY)
 library(fast-float HEADERS include)
 library(glm HEADERS .)
 library(nlohmann-json3 HEADERS include)
@@ -67,6 +68,7 @@ library(tinyobjloader HEADERS . FILES tiny_obj_loader.cc)
 library(tomlplusplus HEADERS include DEFINES TOML_HEADER_ONLY=0 FILES src/toml.cpp)
 library(zlib HEADERS . FILES *.c EXCEPT /gz DEFINES Z_HAVE_UNISTD_H=)
 library(libspng HEADERS spng FILES spng/spng.c DEFINES SPNG_STATIC LINKS zlib)
+library(libharu HEADERS include FILES src/*.c EXCEPT "_(cns|cnt|jp|kr)" OWN_DEFINES LIBHPDF_HAVE_NOPNGLIB LINKS zlib)
 
 by_own_build(libjpeg-turbo jpeg-static libjpeg.a . -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF -DWITH_SIMD=$<BOOL:${WIN32}>)
 set(options BUILD_SHARED_LIBS BUILD_TOOLS BUILD_REGRESS BUILD_EXAMPLES BUILD_DOC ENABLE_BZIP2 ENABLE_LZMA ENABLE_GNUTLS

@@ -35,6 +35,8 @@ struct Layer {
 };
 
 bool is_label(const Layer& layer);
+/// A layer's material as its label shows it.
+Material as_label(Material material);
 
 /// For a and b: true where the layer has a seam at which its picture does not carry on, so that the repeats
 /// do not meet and the mesh is cut there.
@@ -80,6 +82,8 @@ struct WrappedMesh {
     /// One for each layer. That of a cylinder label is turned so that its seam lies opposite the label.
     std::vector<Projection> projections;
     Notices notices;
+    /// Why labels were left out, under ApplyOptions::leaves_out_bad_labels.
+    Notices failures;
 };
 
 struct ApplyOptions {
@@ -87,6 +91,8 @@ struct ApplyOptions {
     /// Of the same mesh. Saves time; the result is the same without it.
     const MeshIndex* index = nullptr;
     Progress* progress = nullptr;
+    /// A label that lands nowhere or does not fit is then no error.
+    bool leaves_out_bad_labels = false;
 };
 
 /// True if the layers are one wrap over everything, which takes about a millisecond for a million vertices.

@@ -136,8 +136,10 @@ void place(SceneWrap& wrap, const Wrap& placed);
 void place_by(const Scene& scene, SceneWrap& wrap,
               const std::function<Wrap(const Wrap&, const Target&)>& step);
 /// Puts the picture's centre on a point of the surface, as placed_at does. Under Auto a label becomes a
-/// sticker, whose size is fitted to that spot unless the user has set it. A cylinder's label on a lid becomes
-/// flat.
+/// sticker.
+void slide_to(const Scene& scene, SceneWrap& wrap, glm::dvec3 point, glm::vec3 normal);
+/// The same, for a new spot. A sticker's size is fitted to it unless the user has set that, and a cylinder's
+/// label on a lid becomes flat.
 void place_at(const Scene& scene, SceneWrap& wrap, glm::dvec3 point, glm::vec3 normal);
 
 /// Applies the wraps. One with no bitmap shows the test grid, or else the mesh's own look. Throws Error.
