@@ -68,7 +68,9 @@ library(tinyobjloader HEADERS . FILES tiny_obj_loader.cc)
 library(tomlplusplus HEADERS include DEFINES TOML_HEADER_ONLY=0 FILES src/toml.cpp)
 library(zlib HEADERS . FILES *.c EXCEPT /gz DEFINES Z_HAVE_UNISTD_H=)
 library(libspng HEADERS spng FILES spng/spng.c DEFINES SPNG_STATIC LINKS zlib)
-library(libharu HEADERS include FILES src/*.c EXCEPT "_(cns|cnt|jp|kr)" OWN_DEFINES LIBHPDF_HAVE_NOPNGLIB LINKS zlib)
+# It has copies of two of libtiff's tables.
+library(libharu HEADERS include FILES src/*.c EXCEPT "_(cns|cnt|jp|kr)" LINKS zlib
+    OWN_DEFINES LIBHPDF_HAVE_NOPNGLIB TIFFFaxWhiteCodes=haru_white_codes TIFFFaxBlackCodes=haru_black_codes)
 
 by_own_build(libjpeg-turbo jpeg-static libjpeg.a . -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF -DWITH_SIMD=$<BOOL:${WIN32}>)
 set(options BUILD_SHARED_LIBS BUILD_TOOLS BUILD_REGRESS BUILD_EXAMPLES BUILD_DOC ENABLE_BZIP2 ENABLE_LZMA ENABLE_GNUTLS

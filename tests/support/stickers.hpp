@@ -88,7 +88,8 @@ inline double scale_error_of(const Mesh& label, glm::dvec2 size, double share = 
     std::ranges::sort(errors);
     double left = share * area_of(label);
     for (const auto& [error, area] : errors) {
-        if ((left -= area) <= 0) return error;
+        left -= area;
+        if (left <= 0) return error;
     }
     return errors.at(errors.size() - 1).first;
 }
