@@ -9,6 +9,7 @@ uniform mat3 wrap_basis;
 uniform vec3 wrap_origin;       // Centred, like `position`.
 uniform vec4 texture_transform; // ou, ov, su, sv.
 uniform float wrap_radius;
+uniform float wrap_blend;
 uniform vec2 wrap_seams;        // 1 where a or b is an angle.
 
 Vector in_wrap_space(vec3 v) {
@@ -16,12 +17,21 @@ Vector in_wrap_space(vec3 v) {
     return make_vector(turned.x, turned.y, turned.z);
 }
 
+Settings wrap_settings() {
+    return Settings(WRAP_TYPE, WRAP_SOURCE, WRAP_CAPS, wrap_radius, Pair(texture_transform.x, texture_transform.y),
+                    Pair(texture_transform.z, texture_transform.w));
+}
+
+// What a step in space adds to the coordinates of a side of a triplanar wrap.
+vec2 step_on(float side, vec3 step) {
+    Pair raw = raw_pair_of(wrap_settings(), in_wrap_space(step), side);
+    return texture_transform.zw * vec2(raw.a, raw.b);
+}
+
 // Gives the coordinates and their change to the next pixel. That change goes the short way round a seam, or the
 // jump would pick the smallest mipmap and draw a line.
 vec2 exact_uv(vec3 point, vec3 point_normal, vec3 face_normal, out vec2 per_x, out vec2 per_y) {
-    Settings settings = Settings(WRAP_TYPE, WRAP_SOURCE, WRAP_CAPS, wrap_radius,
-                                 Pair(texture_transform.x, texture_transform.y),
-                                 Pair(texture_transform.z, texture_transform.w));
+    Settings settings = wrap_settings();
     // A face normal from derivatives is noisy, which would speckle a face that lies between two sides.
     vec3 face = round(wrap_basis * face_normal * 64.0);
     float side = side_of(settings, make_vector(face.x, face.y, face.z));

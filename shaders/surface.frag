@@ -1,7 +1,7 @@
 // A lit, textured surface. Features are compiled in only when in use, which software OpenGL needs to be quick:
 //   TEXTURED, BACK_TEXTURED, COLORED, BLENDED, MASKED, UNLIT, MIPMAP_TINT, SPOT, BUMP, MARBLE, WOOD,
 //   NORMAL_MAP, ROUGHNESS_MAP, METALLIC_MAP, OCCLUSION_MAP, EMISSIVE_MAP,
-//   PER_PIXEL (with WRAP_TYPE, WRAP_SOURCE and WRAP_CAPS), and SLICE for the plane through the colour solid.
+//   PER_PIXEL or TRIPLANAR (with WRAP_TYPE, WRAP_SOURCE and WRAP_CAPS), and SLICE for the plane through the colour solid.
 // COMBINE is always defined. Colours are in linear light, but for `blend_color` and `level_colors`.
 
 uniform vec3 eye;          // Centred, like `position`.
@@ -29,13 +29,12 @@ in vec4 color;
 
 out vec4 pixel_color;
 
-#if defined(PER_PIXEL) || defined(MARBLE) || defined(WOOD)
+#define Coordinate float
+#define LOOK_FUNCTION
+#ifdef WRAP_TYPE
 #include "per_pixel.glsl"
 #include "solids.glsl"
 #endif
-
-#define Coordinate float
-#define LOOK_FUNCTION
 #include "look.glsl"
 #include "srgb.glsl"
 #include "studio.glsl"
@@ -43,30 +42,54 @@ out vec4 pixel_color;
 struct Lookup { vec2 uv; vec2 per_x; vec2 per_y; };
 
 vec4 texel_of(sampler2D from, Lookup at) {
-#ifdef PER_PIXEL
+#if defined(PER_PIXEL) || defined(TRIPLANAR)
     return textureGrad(from, at.uv, at.per_x, at.per_y);
 #else
     return texture(from, at.uv);
 #endif
 }
 
+// Where the picture is looked up, and the share of each look. EACH sums an expression in `at` over them.
+#ifdef TRIPLANAR
+Lookup lookups[3];
+vec3 shares;
+#define EACH(sum, value) for (int i = 0; i < 3; ++i) { Lookup at = lookups[i]; if (shares[i] > 0.0) sum += shares[i] * (value); }
+#else
+Lookup lookups[1];
+#define EACH(sum, value) { Lookup at = lookups[0]; sum += (value); }
+#endif
+
 // `u` and `v` take (u, v, 1) of the map's set of coordinates to its own.
 struct Map { vec3 u; vec3 v; bool is_on_second_uvs; float strength; };
 uniform Map normal_map, roughness_map, metallic_map, occlusion_map, emissive_map;
 uniform sampler2D normal_picture, roughness_picture, metallic_picture, occlusion_picture, emissive_picture;
 
+// Derivatives are taken once, outside any branch.
+Lookup second_lookup;
+vec3 step_x;  // To the next pixel, in radii.
+vec3 step_y;
+
 Lookup lookup_in(Map map, Lookup at) {
-    Lookup second = Lookup(second_uv, dFdx(second_uv), dFdy(second_uv));
-    if (map.is_on_second_uvs) at = second;
+    if (map.is_on_second_uvs) at = second_lookup;
     mat2 turn = transpose(mat2(map.u.xy, map.v.xy));
     return Lookup(turn * at.uv + vec2(map.u.z, map.v.z), turn * at.per_x, turn * at.per_y);
+}
+
+vec4 mapped(sampler2D from, Map map) {
+    vec4 sum = vec4(0.0);
+    EACH(sum, texel_of(from, lookup_in(map, at)))
+    return sum;
+}
+
+vec4 blended(sampler2D from) {
+    vec4 sum = vec4(0.0);
+    EACH(sum, texel_of(from, at))
+    return sum;
 }
 
 // The picture's right and top come from how its coordinates change across the screen, so no tangents are needed.
 vec3 with_normal_map(vec3 outward, Lookup at, bool is_back) {
     vec3 tilt = 2.0 * texel_of(normal_picture, at).xyz - 1.0;
-    vec3 step_x = dFdx(position) / radius;
-    vec3 step_y = dFdy(position) / radius;
     float area = at.per_x.x * at.per_y.y - at.per_y.x * at.per_x.y;
     vec3 right = (step_x * at.per_y.y - step_y * at.per_x.y) * sign(area);
     vec3 top = (step_x * at.per_y.x - step_y * at.per_x.x) * sign(area);
@@ -98,37 +121,36 @@ vec3 with_spot(vec3 around, vec2 uv) {
     return mix(vec3(1.0, 0.95, 0.25), ringed, smoothstep(0.9, 1.0, away));
 }
 
-float brightness(Lookup at, vec2 offset) {
-    return dot(vec3(0.299, 0.587, 0.114), to_srgb(texel_of(picture, Lookup(at.uv + offset, at.per_x, at.per_y)).rgb));
+float height(Lookup at, vec2 offset) {
+    return brightness(to_srgb(texel_of(picture, Lookup(at.uv + offset, at.per_x, at.per_y)).rgb));
 }
 
 // Tilts the normal by the slope of the picture's brightness, taken as a height.
 vec3 bumped(vec3 outward, Lookup at) {
-    float here = brightness(at, vec2(0.0));
-    float rise_x = brightness(at, at.per_x) - here;
-    float rise_y = brightness(at, at.per_y) - here;
-    vec3 step_x = dFdx(position) / radius;
-    vec3 across_x = cross(dFdy(position) / radius, outward);
+    float here = height(at, vec2(0.0));
+    float rise_x = height(at, at.per_x) - here;
+    float rise_y = height(at, at.per_y) - here;
+    vec3 across_x = cross(step_y, outward);
     vec3 across_y = cross(outward, step_x);
-    return normalize(outward - 0.02 * (rise_x * across_x + rise_y * across_y) / dot(step_x, across_x));
+    return normalize(outward - bump_height * (rise_x * across_x + rise_y * across_y) / dot(step_x, across_x));
 }
 
-vec4 shaded(vec4 surface, vec3 outward, Lookup at) {
+vec4 shaded(vec4 surface, vec3 outward) {
     float rough = roughness;
     float metal = metallic;
     float occlusion = 1.0;
     vec3 glow = emissive;
 #ifdef ROUGHNESS_MAP
-    rough *= texel_of(roughness_picture, lookup_in(roughness_map, at)).g;
+    rough *= mapped(roughness_picture, roughness_map).g;
 #endif
 #ifdef METALLIC_MAP
-    metal *= texel_of(metallic_picture, lookup_in(metallic_map, at)).b;
+    metal *= mapped(metallic_picture, metallic_map).b;
 #endif
 #ifdef OCCLUSION_MAP
-    occlusion = mix(1.0, texel_of(occlusion_picture, lookup_in(occlusion_map, at)).r, occlusion_map.strength);
+    occlusion = mix(1.0, mapped(occlusion_picture, occlusion_map).r, occlusion_map.strength);
 #endif
 #ifdef EMISSIVE_MAP
-    glow *= texel_of(emissive_picture, lookup_in(emissive_map, at)).rgb;
+    glow *= mapped(emissive_picture, emissive_map).rgb;
 #endif
     vec3 toward_eye = normalize((eye - position) / radius);
     vec3 light = glow + lit(surface.rgb, metal, rough, occlusion, outward, toward_eye);
@@ -140,7 +162,10 @@ vec4 shaded(vec4 surface, vec3 outward, Lookup at) {
 }
 
 void main() {
-    vec3 toward_eye = handedness * normalize(cross(dFdx(position) / radius, dFdy(position) / radius));
+    step_x = dFdx(position) / radius;
+    step_y = dFdy(position) / radius;
+    second_lookup = Lookup(second_uv, dFdx(second_uv), dFdy(second_uv));
+    vec3 toward_eye = handedness * normalize(cross(step_x, step_y));
     vec3 outward = normalize(normal);
     Lookup at = Lookup(blended_uv, dFdx(blended_uv), dFdy(blended_uv));
 #if defined(SLICE)
@@ -149,11 +174,27 @@ void main() {
 #elif defined(PER_PIXEL)
     at.uv = exact_uv(position, outward, gl_FrontFacing ? toward_eye : -toward_eye, at.per_x, at.per_y);
 #endif
+#ifdef TRIPLANAR
+    Vector weights = blend_weights(in_wrap_space(outward), wrap_blend);
+    Vector sides = sides_along(in_wrap_space(outward));
+    shares = vec3(weights.x, weights.y, weights.z);
+    for (int i = 0; i < 3; ++i) {
+        float side = vec3(sides.x, sides.y, sides.z)[i];
+        lookups[i] = Lookup(step_on(side, position - wrap_origin) - texture_transform.xy,
+                            step_on(side, radius * step_x), step_on(side, radius * step_y));
+        lookups[i].uv.y = v_flip.x * lookups[i].uv.y + v_flip.y;
+        if (shares[i] >= max(max(shares.x, shares.y), shares.z)) at = lookups[i];
+    }
+#else
     at.uv.y = v_flip.x * at.uv.y + v_flip.y;
+    lookups[0] = at;
+#endif
     bool is_back = dot(outward, toward_eye) < 0.0;
     if (is_back) outward = -outward;
 #ifdef NORMAL_MAP
-    outward = with_normal_map(outward, lookup_in(normal_map, at), is_back);
+    vec3 tilted = vec3(0.0);
+    EACH(tilted, with_normal_map(outward, lookup_in(normal_map, at), is_back))
+    outward = normalize(tilted);
 #endif
 
     vec4 surface = base_color * color;
@@ -163,13 +204,15 @@ void main() {
 #elif defined(WOOD)
     texel.rgb = to_linear(wood(wrap_basis * (position - wrap_origin) / radius));
 #elif defined(BUMP)
-    outward = bumped(outward, at);
-    texel.rgb = vec3(0.7);
+    vec3 raised = vec3(0.0);
+    EACH(raised, bumped(outward, at))
+    outward = normalize(raised);
+    texel.rgb = vec3(bump_grey);
 #elif defined(TEXTURED)
-    texel = texel_of(picture, at);
+    texel = blended(picture);
 #endif
 #ifdef BACK_TEXTURED
-    vec4 back_texel = texel_of(back_picture, at);
+    vec4 back_texel = blended(back_picture);
     if (!gl_FrontFacing) texel = back_texel;
 #endif
 #ifdef MIPMAP_TINT
@@ -179,7 +222,7 @@ void main() {
     // As in fixed-function OpenGL, decal and blend act on the lit colour.
     if (COMBINE == combine_modulate) surface *= texel;
 #ifndef UNLIT
-    surface = shaded(surface, outward, at);
+    surface = shaded(surface, outward);
 #endif
     pixel_color = vec4(to_srgb(surface.rgb), surface.a);
     if (COMBINE != combine_modulate) pixel_color = combined(COMBINE, pixel_color, vec4(to_srgb(texel.rgb), texel.a), blend_color);

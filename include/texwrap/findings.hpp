@@ -21,8 +21,10 @@ struct Faults {
     std::size_t smeared = 0;
     std::size_t streaked = 0;
     std::size_t mirrored = 0;
-    /// Seams where the picture's repeats do not meet.
+    /// Lines along which the picture jumps: seams where its repeats do not meet, and tears.
     std::size_t open_seams = 0;
+    /// Those where a smooth surface changes from one side of the projector to another.
+    std::size_t tears = 0;
     Spread stretch;
     Spread density;
     float max_error_texels = 0;

@@ -70,6 +70,8 @@ struct PartLook {
     bool may_be_behind = false;
     /// Under a label: its triangles are wound inward, so that it reads rightly from their backs.
     bool is_on_back = false;
+    /// It is an inner wall of a two-sided wrap, and has the Projection::reversed coordinates.
+    bool is_reversed = false;
 };
 
 /// What the window shows, exports write and findings judge.
@@ -116,8 +118,52 @@ enum class ClearLabels {
     exact
 };
 
+/// A look that no bitmap on coordinates gives: a solid in place of the bitmap, or the bitmap as bumps.
+enum class Effect { none, marble, wood, bump };
+
+enum class BakeTarget {
+    /// One atlas for what no file can hold, which is a blend or an effect. The rest stays as it is.
+    automatic,
+    /// One atlas and one material for everything.
+    texture,
+    /// Vertex colours, on triangles that are split where the picture needs it.
+    vertices
+};
+
+struct BakeOptions {
+    ClearLabels labels = ClearLabels::cut_in;
+    BakeTarget target = BakeTarget::automatic;
+    /// Pixels along the atlas's side, from 64 to 8192. 0 takes what keeps the pictures' detail, up to 4096.
+    int size = 0;
+    Effect effect = Effect::none;
+    /// The length that the effect is scaled to: the object's radius.
+    float radius = 1;
+    Progress* progress = nullptr;
+
+    bool operator==(const BakeOptions&) const = default;
+};
+
+struct Atlas {
+    /// Its colours. Null where nothing went into one.
+    ImagePtr picture;
+    /// The edges of its charts. Columns are their ends, as (u, v).
+    std::vector<glm::mat2> outlines;
+};
+
+struct Baked {
+    Mesh mesh;
+    Atlas atlas;
+    /// What was lost.
+    Notices notices;
+};
+
 /// An ordinary mesh with the patch worked in and the looks as its materials, ready for save_mesh. A polygon
-/// that needed no cut stays a polygon.
+/// that needed no cut stays a polygon. The result does not depend on the number of threads. Throws Error if
+/// the atlas is too small for the mesh's pieces.
+Baked bake_with(const WrappedMesh& wrapped, const BakeOptions& options);
+/// The same, for just the mesh.
 Mesh bake(const WrappedMesh& wrapped, ClearLabels labels = ClearLabels::cut_in, Progress* progress = nullptr);
+/// True if bake_with makes an atlas of the topmost looks.
+bool has_atlas(const WrappedMesh& wrapped, const BakeOptions& options);
 
 }  // namespace texwrap

@@ -28,14 +28,19 @@ struct Projection {
     glm::vec3 to_wrap_space(glm::vec3 position) const;
     /// What the shape is fed, in wrap space: the position, or the unit vector of another source.
     glm::vec3 entity(glm::vec3 position, glm::vec3 normal) const;
-    /// Which picture a face gets. Box: 0 to 5 for -z, +z, +x, -x, +y, -y. Sheet: 1 at the back. Capped
-    /// cylinder: 1 and 2 for the ends at +z and -z. Otherwise 0.
+    /// Which picture a face gets. Box and triplanar: 0 to 5 for -z, +z, +x, -x, +y, -y. Sheet: 1 at the back.
+    /// Capped cylinder: 1 and 2 for the ends at +z and -z. Otherwise 0.
     int side(glm::vec3 face_normal) const;
     /// The pair (a, b) before scale and offset.
     glm::vec2 raw_pair(glm::vec3 entity, int side) const;
     glm::vec2 to_uv(glm::vec2 raw_pair, int side) const;
     /// The exact projection of one point of a face.
     glm::vec2 uv(glm::vec3 position, glm::vec3 normal, glm::vec3 face_normal) const;
+    /// Triplanar's shares of the projections along x, y and z, at a point with this normal.
+    glm::vec3 weights(glm::vec3 normal) const;
+    /// True if Wrap::two_sided reverses the picture on a face, and the coordinates that it then has.
+    bool is_reversed(glm::vec3 position, glm::vec3 face_normal) const;
+    glm::vec2 reversed(glm::vec2 uv) const;
 
     bool operator==(const Projection&) const = default;
 };

@@ -64,6 +64,8 @@ struct SceneWrap : Layer {
     Values given;
     /// What settle() still has to fit.
     Values unfitted = all_values();
+    /// settle() still has to give a label the proportions of its new artwork.
+    bool lacks_aspect = false;
 
     SceneBitmap bitmap;
     SceneBitmap back_bitmap;
@@ -86,6 +88,9 @@ struct Scene {
     Rows rows = Rows::upright;
     /// Millimetres that the picture runs past the cut line in a template.
     float bleed = 2;
+    /// What an export bakes, and the side of its atlas, as in BakeOptions.
+    BakeTarget bake = BakeTarget::automatic;
+    int bake_size = 0;
     /// Never empty. Later ones lie over earlier ones.
     std::vector<SceneWrap> wraps{1};
     /// A real .ppm to show beside the .bmp of the current wrap.
@@ -101,7 +106,8 @@ struct Scene {
 
     bool operator==(const Scene& other) const {
         const auto value = [](const Scene& s) {
-            return std::tie(s.mesh, s.up_axis, s.unit, s.rows, s.bleed, s.wraps, s.compare_with, s.view);
+            return std::tie(s.mesh, s.up_axis, s.unit, s.rows, s.bleed, s.bake, s.bake_size, s.wraps,
+                            s.compare_with, s.view);
         };
         return value(*this) == value(other);
     }
@@ -144,6 +150,8 @@ void place_at(const Scene& scene, SceneWrap& wrap, glm::dvec3 point, glm::vec3 n
 
 /// Applies the wraps. One with no bitmap shows the test grid, or else the mesh's own look. Throws Error.
 WrappedMesh wrap_scene(const Scene& scene, Progress* progress = nullptr, bool grid_stands_in = true);
+/// The scene's own, for a format that holds several materials.
+BakeOptions bake_options_of(const Scene& scene, Progress* progress = nullptr);
 /// Bakes and saves the wrapped scene, never over one of its own files. Returns what the user should know.
 Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::filesystem::path& path,
                      Progress* progress = nullptr);

@@ -2,13 +2,14 @@
 
 #include <glm/glm.hpp>
 
+#include <texwrap/layer.hpp>
+
 namespace texwrap {
 
 enum class ViewMode { scene, compare, uv, texture, grid };
 /// Which findings colour the surface.
 enum class Overlay { none, faults, stretch, density, error };
 /// Ways of showing the surface that no export carries.
-enum class Effect { none, marble, wood, bump };
 enum class Axis { x, y, z };
 
 /// How a scene is looked at. Only `steps` and the camera can change a result, and only of a wrap in the world

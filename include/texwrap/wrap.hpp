@@ -8,7 +8,8 @@ namespace texwrap {
 
 /// The first six are Direct3D Retained Mode's, with its numbers. `mesh` takes the file's own coordinates.
 /// A `sticker` has the values of `flat`, but its x and y are measured along the surface from the origin.
-enum class WrapType { flat, cylinder, sphere, chrome, sheet, box, torus, matcap, mesh, sticker };
+/// `triplanar` is three flat wraps that are blended at each point, so no coordinates stand for it.
+enum class WrapType { flat, cylinder, sphere, chrome, sheet, box, torus, matcap, mesh, sticker, triplanar };
 /// What origin, direction and up are measured in.
 enum class Frame { object, world, camera };
 /// What is fed to the shape. Chrome and matcap always take the reflection.
@@ -37,6 +38,11 @@ struct Wrap {
     glm::dvec3 origin_remainder{0};
     /// Degrees that a label is turned about its centre, anticlockwise as seen from outside.
     float rotation = 0;
+    /// How wide triplanar's blend is, from 0 for a sharp change to 1.
+    float blend = 0.35F;
+    /// Reverses the picture on faces that look toward a cylinder's axis or a sphere's centre, so that an
+    /// inner wall reads forwards. Only apply_layers does this.
+    bool two_sided = false;
 
     bool operator==(const Wrap&) const = default;
 };

@@ -36,7 +36,7 @@ struct TriangleFinding {
     bool streaked = false;
     /// It reads backwards from outside. A streaked or smeared triangle is not also mirrored.
     bool mirrored = false;
-    /// It lies at a seam where the repeats do not meet.
+    /// It lies at a seam where the repeats do not meet, or at a tear.
     bool at_open_seam = false;
     /// A texel's longer side on the surface over its shorter: 1 where texels are square.
     float stretch = 1;

@@ -126,6 +126,12 @@ void parse_group(Names words, Request& request) {
     if (request.command != Command::lessons) app.add_option("FILE", wrap.files);
     if (request.command != Command::info && request.command != Command::lessons) add_wrap_options(app, wrap);
     add_command_options(app, request);
+    // Alone, --bake means an atlas.
+    for (std::size_t at = 0; at < words.size() && words[at] != "--"; ++at) {
+        if (words[at] == "--bake" &&
+            (at + 1 == words.size() || !contains(find_parameter("bake")->choices, words[at + 1])))
+            words[at] += "=texture";
+    }
     std::ranges::reverse(words);
     app.parse(words);
     for (const std::string& word : app.remaining()) {

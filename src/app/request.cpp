@@ -6,6 +6,7 @@
 
 #include <texwrap/placing.hpp>
 
+#include "core/lists.hpp"
 #include "scene/opening.hpp"
 #include "wrap/label.hpp"
 #include "wrap/wrap_types.hpp"
@@ -19,9 +20,27 @@ bool leads_the_fit(const Parameter& parameter) {
            parameter.fitted == Value::frame;
 }
 
+/// The type that is asked for a saved label, which is to keep its place and size under it.
+std::optional<WrapType> new_label_type(const WrapRequest& request, const SceneWrap& saved) {
+    std::optional<WrapType> wanted;
+    if (!saved.label || saved.unfitted.contains(Value::type) || request.create_wrap) return wanted;
+    for (const auto& [parameter, setting] : request.settings) {
+        if (parameter->fitted != Value::type) {
+            if (parameter->fitted || leads_the_fit(*parameter)) return {};
+            continue;
+        }
+        const std::size_t index = *index_in(parameter->choices, std::get<std::string>(setting));
+        if (index < type_rows().size() && type_rows()[index].takes_label)
+            wanted = static_cast<WrapType>(index);
+    }
+    return wanted;
+}
+
 void apply_settings(const WrapRequest& request, Scene& scene, Notices& notices) {
+    const bool keeps_label = new_label_type(request, scene.current()).has_value();
     if (request.create_wrap) take_create_wrap(scene.current(), *request.create_wrap, notices);
     for (const auto& [parameter, setting] : request.settings) {
+        if (keeps_label && parameter->fitted == Value::type) continue;
         if (parameter->kind != Kind::file) {
             assign(scene, scene.current_index(), *parameter, setting);
         } else {
@@ -69,9 +88,17 @@ bool asks_for_degrees(const std::pair<const PlacingOption*, Setting>& placing) {
     return placing.first->form.key == "degrees";
 }
 
+void set_label_type(const Scene& scene, SceneWrap& wrap, WrapType type) {
+    place(wrap, label_as(type, wrap.wrap, target_of(scene, wrap)));
+    wrap.given.insert(Value::type);
+}
+
 void apply_placings(const WrapRequest& request, const Scene& scene, SceneWrap& wrap) {
     // So many degrees are a band round the axis, and stay so many wherever it is put.
-    if (wrap.label && std::ranges::any_of(request.placings, asks_for_degrees)) wrap.given.insert(Value::type);
+    if (wrap.label && !wrap.given.contains(Value::type) &&
+        std::ranges::any_of(request.placings, asks_for_degrees)) {
+        set_label_type(scene, wrap, WrapType::cylinder);
+    }
     const std::pair<const PlacingOption*, Setting>* band = nullptr;
     for (const auto& placing : request.placings) {
         const std::string_view key = placing.first->form.key;
@@ -126,7 +153,7 @@ std::span<const PlacingOption> placing_options() {
         {{.key = "flip", .help = "Mirrors the picture about its centre.", .choices = {"u", "v", "uv"}, .kind = Kind::choice},
          by_values([](const Wrap& wrap, const Setting& axes, const Target&) {
              return flipped(wrap, {std::get<std::string>(axes) != "v", std::get<std::string>(axes) != "u"}); })},
-        {{.key = "quarter-turns", .help = "Turns the projector about its direction.", .components = "n", .least = -4, .most = 4,
+        {{.key = "quarter-turns", .help = "Turns the projector about its direction, clockwise for one who looks along it.", .components = "n", .least = -4, .most = 4,
           .kind = Kind::numbers, .count = 1, .whole = true},
          by_values([](const Wrap& wrap, const Setting& count, const Target& target) {
              return quarter_turned(wrap, static_cast<int>(number(count)), target); })},
@@ -148,6 +175,7 @@ Scene build_scene(const Request& request, LoadLog& log) {
     Scene scene = scene_named_in(request.wraps.front().files);
     if (request.command == Command::window && scene == Scene()) scene.view.gizmo = true;
     std::vector<std::size_t> indices;
+    std::vector<std::optional<WrapType>> label_types;
     for (const WrapRequest& wrap : request.wraps) {
         const auto chosen =
             std::ranges::find_if(wrap.settings, [](const auto& each) { return each.first->key == "wrap"; });
@@ -167,6 +195,7 @@ Scene build_scene(const Request& request, LoadLog& log) {
         }
         indices.push_back(scene.current_index());
         add_sources(scene, wrap.files, log, chosen != wrap.settings.end());
+        label_types.push_back(new_label_type(wrap, scene.current()));
         apply_settings(wrap, scene, log.notices);
         // Placing needs a projector, which Auto picks once any value is the user's. So does a band.
         const bool is_band = scene.current().label && std::ranges::any_of(wrap.placings, asks_for_degrees);
@@ -177,6 +206,7 @@ Scene build_scene(const Request& request, LoadLog& log) {
     }
     finish_opening(scene, log);
     for (std::size_t i = 0; i < indices.size(); ++i) {
+        if (label_types[i]) set_label_type(scene, scene.wraps[indices[i]], *label_types[i]);
         check_use(request.wraps[i], scene, indices[i], log.notices);
         apply_placings(request.wraps[i], scene, scene.wraps[indices[i]]);
     }

@@ -102,7 +102,8 @@ Shot shot_of(const Request& request) {
         glm::clamp(static_cast<float>(std::min(shot.size.x / 1280.0, shot.size.y / 800.0)), 1.0F, 4.0F);
     if (scene.view.mode == ViewMode::texture) return shot;
     shot.wrapped = std::make_shared<const WrappedMesh>(wrap(scene));
-
+    if (shows_atlas(scene, *shot.wrapped))
+        shot.atlas = std::make_shared<const Atlas>(bake_with(*shot.wrapped, bake_options_of(scene)).atlas);
     if (scene.view.overlay != Overlay::none) {
         shot.findings = std::make_shared<const Findings>(inspect(*shot.wrapped));
     }

@@ -25,6 +25,11 @@ Cure another_type(const char* label, const char* help, const char* type) {
             }};
 }
 
+Cure blend() {
+    return another_type(
+        "Blend", "Triplanar fades from one projector to the next, so nothing tears or streaks.", "triplanar");
+}
+
 /// For faults that come from a projector whose shape is not the surface's.
 Offer better_projector(const Faults& /*findings*/, const SceneWrap& current) {
     const Wrap& wrap = current.wrap;
@@ -38,10 +43,7 @@ Offer better_projector(const Faults& /*findings*/, const SceneWrap& current) {
     if (!current.given.empty()) {
         return Cure{"Use Auto", "Picks the projector that suits the surface, and fits it.", fit_auto};
     }
-    if (!has_six_sides(wrap)) {
-        return another_type("Use a box", "Every face of a box wrap looks at its projector.", "box");
-    }
-    return {};
+    return is_blended(wrap) ? Offer() : blend();
 }
 
 Offer unmirror(const Faults& findings, const SceneWrap& current) {
@@ -52,6 +54,9 @@ Offer unmirror(const Faults& findings, const SceneWrap& current) {
                         });
                     }};
     }
+    if (can_be_two_sided(current.wrap) && !current.wrap.two_sided && !current.label) {
+        return setting("Two-sided", "Reverses the picture on inner walls.", "two-sided", true);
+    }
     if (current.wrap.type != WrapType::flat || current.label) return better_projector(findings, current);
     return Cure{"Use a sheet", "Reverses the picture on faces that look away.", [](Scene& scene) {
                     place_with(scene, [](Wrap wrap, const Target&) {
@@ -61,7 +66,8 @@ Offer unmirror(const Faults& findings, const SceneWrap& current) {
                 }};
 }
 
-Offer meet_at_seam(const Faults& /*findings*/, const SceneWrap& /*current*/) {
+Offer meet_at_seam(const Faults& findings, const SceneWrap& /*current*/) {
+    if (findings.tears > 0) return blend();
     return Cure{
         "Whole repeats", "Repeats the picture a whole number of times round the seam.", [](Scene& scene) {
             scene.current().material.sampling.edge_u = Edge::repeat;
@@ -114,7 +120,9 @@ std::vector<FaultKind> fault_kinds(const Faults& all) {
         {{"Mirrored", to_string(all.mirrored), "Triangles whose picture reads backwards from outside."},
          any<&Faults::mirrored>,
          unmirror},
-        {{"Open seams", to_string(all.open_seams), "Seams at which the picture's repeats do not meet."},
+        {{"Open seams", to_string(all.open_seams),
+          "Lines on a smooth surface where the picture jumps: its repeats do not meet, or another projector "
+          "takes over."},
          any<&Faults::open_seams>,
          meet_at_seam},
         {{"Stretch", fmt::format("{:.1f} to {:.1f}", all.stretch.low, all.stretch.high),

@@ -262,7 +262,8 @@ std::optional<Activity> Editor::activity() const {
     if (export_) return Activity{"Exporting " + display_name(export_->name), export_->task->fraction()};
     if (loader_.is_busy()) return Activity{"Loading " + loader_.name(), loader_.fraction()};
     for (const auto& [task, text] :
-         {std::pair{live_.cutting(), "Cutting the mesh"}, std::pair{live_.inspecting(), "Checking"}}) {
+         {std::pair{live_.cutting(), "Cutting the mesh"}, std::pair{live_.inspecting(), "Checking"},
+          std::pair{live_.baking(), "Baking"}}) {
         if (task != nullptr && task->age() > worth_showing) return Activity{text, task->fraction()};
     }
     return {};

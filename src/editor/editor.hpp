@@ -88,7 +88,9 @@ public:
     void leave_lesson();
 
     /// True while anything runs in the background.
-    bool is_busy() const { return loader_.is_busy() || export_ || live_.cutting() || live_.inspecting(); }
+    bool is_busy() const {
+        return loader_.is_busy() || export_ || live_.cutting() || live_.inspecting() || live_.baking();
+    }
     bool is_exporting() const { return export_ != nullptr; }
     std::optional<Activity> activity() const;
     void cancel();

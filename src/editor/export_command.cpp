@@ -47,7 +47,9 @@ std::string export_command(const Scene& scene, const std::string& output) {
                 continue;
             }
             const bool is_pose = contains(pose_keys, parameter.key);
-            if (parameter.scope == Scope::view && !(is_pose && depends_on_view(scene))) continue;
+            if (parameter.scope == Scope::view && parameter.key != "effect" &&
+                !(is_pose && depends_on_view(scene)))
+                continue;
             if (parameter.applies != nullptr && !parameter.applies(each)) continue;
             const Setting setting = parameter.get(scene, wrap);
             if (parameter.fitted || !is_default(scene, wrap, parameter)) {

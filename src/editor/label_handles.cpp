@@ -38,13 +38,13 @@ std::vector<Handle> handles_on(const LabelShape& shape, const Camera& camera, fl
             handles.push_back({Handle::Kind::scale, Handle::no_axis + number, {*pixel}});
     }
     for (const int number : {top, bottom}) {
-        const std::optional<glm::vec2> foot = pixel_of(number);
-        if (!foot) continue;
+        if (!shape.marks[number] || !(pixel_of(number) || pixel_of(center))) continue;
+        const glm::vec2 foot = camera.to_pixel(shape.marks[number]->point);
         const glm::vec2 inward =
-            shape.marks[center] ? camera.to_pixel(shape.marks[center]->point) - *foot : glm::vec2(0, 1);
+            shape.marks[center] ? camera.to_pixel(shape.marks[center]->point) - foot : glm::vec2(0, 1);
         handles.push_back({Handle::Kind::spin,
                            Handle::no_axis,
-                           {*foot, *foot - stalk_length * scale * glm::vec2(unit_turn(inward))}});
+                           {foot, foot - stalk_length * scale * glm::vec2(unit_turn(inward))}});
         break;
     }
     return handles;

@@ -12,10 +12,18 @@ std::shared_ptr<const WrappedMesh> LiveWrap::cut(const Inputs& inputs, Progress&
 }
 
 LiveWrap::LiveWrap()
-    : cutting_(cut), underlay_(cut), inspecting_([](const Subject& subject, Progress& progress) {
+    : cutting_(cut),
+      underlay_(cut),
+      inspecting_([](const Subject& subject, Progress& progress) {
           return std::make_shared<const Inspection>(
               Inspection{subject, std::make_shared<const Findings>(analyze(*subject, &progress))});
-      }) {}
+      }),
+      baking_(
+          [](std::pair<Subject, BakeOptions> job, Progress& progress) {
+              job.second.progress = &progress;
+              return std::make_shared<const Atlas>(bake_with(*job.first, job.second).atlas);
+          },
+          Seconds(0)) {}
 
 void LiveWrap::update(const Scene& scene, bool inspects) {
     if (shown_.mesh != scene.mesh) {
@@ -23,7 +31,7 @@ void LiveWrap::update(const Scene& scene, bool inspects) {
         wrapped_.reset();
         spares_.clear();
         shot_ = {};
-        drafted_ = {};
+        drafted_ = decltype(drafted_)();
         underlay_.forget();
     }
     problem_ = failure_of([&] {
@@ -40,6 +48,12 @@ void LiveWrap::update(const Scene& scene, bool inspects) {
     });
     // A mesh is shown in some way even if its first wrap fails.
     if (!wrapped_ && scene.mesh.data) wrap_at_once({scene.mesh, {Layer()}});
+    if (wrapped_ && shows_atlas(scene, *wrapped_)) {
+        baking_.want({wrapped_, bake_options_of(scene)});
+        if (const auto& done = baking_.done(); done && problem_.empty()) problem_ = done->failure;
+    } else {
+        baking_.forget();
+    }
     if (inspects && wrapped_) {
         inspecting_.want(wrapped_);
     } else {
@@ -56,11 +70,13 @@ void LiveWrap::wrap_at_once(const Inputs& inputs) {
 }
 
 void LiveWrap::draft_label(const Inputs& inputs, std::size_t current) {
-    if (shot_.draft && drafted_ == std::pair(inputs, current)) return;
+    const bool is_drawn = !(shown_ == inputs);
+    if (shot_.draft && shot_.draft->is_drawn == is_drawn && drafted_ == std::pair(inputs, current)) return;
     const Layer& label = inputs.layers[current];
     const SiteFinder sites(*inputs.mesh.data, inputs.mesh.index.get(), label.parts);
-    shot_.draft = std::make_shared<const DraftLabel>(DraftLabel{
-        draft_of(label_projection(label.wrap, sites, inputs.pose), sites), as_label(label.material)});
+    shot_.draft = std::make_shared<const DraftLabel>(
+        DraftLabel{draft_of(label_projection(label.wrap, sites, inputs.pose), sites),
+                   as_label(label.material), is_drawn});
     drafted_ = {inputs, current};
 }
 
@@ -103,6 +119,7 @@ void LiveWrap::wrap_in_background(const Inputs& inputs, std::size_t current) {
 void LiveWrap::cancel() {
     cutting_.cancel();
     inspecting_.cancel();
+    baking_.cancel();
 }
 
 std::shared_ptr<const Inspection> LiveWrap::inspection() const {
@@ -112,6 +129,8 @@ std::shared_ptr<const Inspection> LiveWrap::inspection() const {
 
 Shot LiveWrap::shot(const Scene& scene) const {
     Shot shot{scene, wrapped_, shot_.picture, shot_.projection, shot_.draft};
+    if (const auto& done = baking_.done(); done && done->input.first->mesh == scene.mesh.data)
+        shot.atlas = done->result;
     const std::shared_ptr<const Inspection> last = inspection();
     // An inspection that comes soon enough is shown with the mesh that it is of, and not with a newer one.
     if (last && scene.view.overlay != Overlay::none &&

@@ -39,6 +39,7 @@ public:
 
     /// Work that is still going on, or null.
     const Task* cutting() const { return cutting_.task(); }
+    const Task* baking() const { return baking_.task(); }
     const Task* inspecting() const { return inspecting_.task(); }
 
 private:
@@ -70,6 +71,7 @@ private:
     /// What Shot::draft was made from.
     std::pair<Inputs, std::size_t> drafted_;
     Latest<Subject, Inspection> inspecting_;
+    Latest<std::pair<Subject, BakeOptions>, Atlas> baking_;
 };
 
 }  // namespace texwrap

@@ -10,6 +10,8 @@ namespace texwrap {
 struct DraftLabel {
     LabelDraft grid;
     Material material;
+    /// False for one that does not fit, of which only the outline shows.
+    bool is_drawn = true;
 };
 
 /// A label as something to draw round and to take hold of, in the mesh's coordinates.

@@ -36,6 +36,12 @@ void settle_on(std::size_t triangle, const WrappedMesh& wrapped, Probe& probe) {
     probe.weights = whole > 0 ? areas / whole : glm::dvec3(1, 0, 0);
     probe.normal = unit_or(patched.normals(corners) * probe.weights, probe.face_normal);
     probe.uv = glm::mat3x2(probe.corner_uvs[0], probe.corner_uvs[1], probe.corner_uvs[2]) * probe.weights;
+    if (probe.layer < 0 || !is_blended(wrapped.projections[probe.layer].wrap)) return;
+    const auto strongest = [&](glm::vec3 point) {
+        return wrapped.projections[probe.layer].uv(point, probe.normal, probe.normal);
+    };
+    std::ranges::transform(probe.corner_positions, probe.corner_uvs.begin(), strongest);
+    probe.uv = strongest(probe.position);
 }
 
 /// Without the noise of a value that is zero but for rounding.
@@ -78,7 +84,7 @@ std::vector<std::string> formula_at(const Probe& probe, const Projection& projec
     if (!projects(wrap)) return {"The coordinates are the file's own."};
     const glm::vec3 entity = is_laid(wrap) ? glm::vec3(raw_pair_at(projection, probe.uv), 0)
                                            : projection.entity(probe.position, probe.normal);
-    const int side = projection.side(probe.face_normal);
+    const int side = projection.side(is_blended(wrap) ? probe.normal : probe.face_normal);
     const glm::vec2 raw = projection.raw_pair(entity, side);
     const glm::vec2 uv = projection.to_uv(raw, side);
     const float size = glm::length(entity);
@@ -101,6 +107,14 @@ std::vector<std::string> formula_at(const Probe& probe, const Projection& projec
                                         std::abs(offset));
         if (reversed[axis]) terms = fmt::format("1 - ({})", terms);
         lines.push_back(fmt::format("{} = {} = {:.3f}", axis == 0 ? 'u' : 'v', terms, uv[axis]));
+    }
+    if (is_blended(wrap)) {
+        const glm::vec3 weights = 100.0F * projection.weights(probe.normal);
+        lines.insert(lines.begin(), {fmt::format("Weights: x {:.0f}%, y {:.0f}%, z {:.0f}%", weights.x,
+                                                 weights.y, weights.z)});
+    }
+    if (projection.is_reversed(probe.position, probe.face_normal)) {
+        lines.push_back(fmt::format("Reversed on an inner wall: u = {:.3f}", projection.reversed(uv).x));
     }
     if (projection.turn != UvTransform(1))
         lines.push_back(fmt::format("Then turned by {:g} degrees.", wrap.rotation));
@@ -138,7 +152,9 @@ std::string cause_at(const Probe& probe, const Projection& projection, const Tri
                    : "Mirrored: the signs of the texture scale, or the order of the rows, reverse the "
                      "picture.";
     }
-    if (finding.at_open_seam) return "At the seam: the picture's repeats do not meet here.";
+    if (finding.at_open_seam && !seams_of(wrap).x)
+        return "At a tear: the next face looks at another projector.";
+    if (finding.at_open_seam) return "At an open seam: the picture jumps here.";
     if (finding.error > 2) {
         return fmt::format(
             "Bent: the wrap is exact only at the corners, and up to {:.0f} texels off between them.",

@@ -138,7 +138,7 @@ std::vector<Stroke> projector_strokes(const Scene& scene, const Projection& proj
         sketch.cylinder(low, high, 1.03F * std::min(object.size().x, object.size().y) / 2);
     } else if (emitter_of(wrap) == Emitter::ring) {
         sketch.torus(wrap.radius, 0.52F * object.size().z);
-    } else if (has_six_sides(wrap)) {
+    } else if (side_count(wrap) == 6) {
         sketch.box({low, low.x}, {high, high.x});
     } else {
         // The slide stands in front of the object, and its corners' beams pass through.
@@ -172,7 +172,7 @@ std::optional<Beam> beam_through(const Scene& scene, const Projection& projectio
     const int side = projection.side(normal);
     const bool is_parallel = !seams_of(wrap).x || side != 0;
     if (wrap.source == Source::position && is_parallel) {
-        const int axis = has_six_sides(wrap) ? std::array{2, 0, 1}[side / 2] : 2;
+        const int axis = side_count(wrap) == 6 ? std::array{2, 0, 1}[side / 2] : 2;
         const Bounds object = object_in(scene, projection);
         Beam beam{local, local};
         beam.from[axis] = object.min[axis] - 0.6F * radius;

@@ -24,6 +24,8 @@ struct Shot {
     std::shared_ptr<const DraftLabel> draft;
     /// Of `wrapped`. Without them there is no overlay.
     std::shared_ptr<const Findings> findings;
+    /// What an export would bake, which the UV view then shows in place of the bitmap.
+    std::shared_ptr<const Atlas> atlas;
     std::optional<Probe> probe;
     /// A point of the picture, with u and v from 0 to 1, to light up wherever it lands.
     std::optional<glm::vec2> spot;
@@ -55,5 +57,10 @@ struct Shot {
 
     bool operator==(const Shot&) const = default;
 };
+
+/// True if the scene's view is one of the atlas that its export would have.
+inline bool shows_atlas(const Scene& scene, const WrappedMesh& wrapped) {
+    return scene.view.mode == ViewMode::uv && has_atlas(wrapped, bake_options_of(scene));
+}
 
 }  // namespace texwrap

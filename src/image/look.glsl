@@ -21,3 +21,12 @@ LOOK_FUNCTION vec4 combined(int combine, vec4 surface, vec4 texel, vec3 blend_wi
     if (combine == combine_decal) return vec4(mix(vec3(surface), vec3(texel), texel.a), surface.a);
     return vec4(mix(vec3(surface), blend_with, vec3(texel)), surface.a * texel.a);
 }
+
+// Under the bump effect: the grey of the surface in linear light, and how far white stands above black, in radii.
+const float bump_grey = 0.7f;
+const float bump_height = 0.02f;
+
+// Of an sRGB colour.
+LOOK_FUNCTION float brightness(vec3 color) {
+    return dot(vec3(0.299f, 0.587f, 0.114f), color);
+}

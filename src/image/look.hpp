@@ -13,6 +13,7 @@ using namespace glm;
 using Coordinate = double;
 #define LOOK_FUNCTION inline
 #include "image/look.glsl"
+#include "image/solids.glsl"
 #undef LOOK_FUNCTION
 static_assert(edge_clamp == static_cast<int>(Edge::clamp) &&
               combine_decal == static_cast<int>(Combine::decal));

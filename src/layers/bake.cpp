@@ -2,10 +2,13 @@
 #include <map>
 #include <tuple>
 
+#include <fmt/core.h>
+
 #include <texwrap/layer.hpp>
 
 #include "core/lists.hpp"
 #include "core/radix_sort.hpp"
+#include "layers/baking/baking.hpp"
 #include "layers/clear_labels.hpp"
 
 namespace texwrap {
@@ -39,11 +42,22 @@ struct Surfaces {
     std::vector<std::optional<Material>> materials;
     /// The group's labels are sheets, so the surface shows the lowest coat.
     std::vector<bool> has_sheets;
+    /// Its look is worked into the atlas, or the vertex colours.
+    std::vector<bool> is_baked;
 };
 
-Surfaces choose_surfaces(const WrappedMesh& wrapped, ClearLabels labels, Progress* progress) {
+bool needs_atlas(const Paint& paint) {
+    return paint.effect != Effect::none ||
+           (paint.is_blended() && (paint.material->texture || paint.material->has_maps()));
+}
+
+Surfaces choose_surfaces(const WrappedMesh& wrapped, Palette& palette, const BakeOptions& options) {
     Surfaces surfaces{.has_sheets = std::vector<bool>(wrapped.looks.size())};
-    for (const PartLook& look : wrapped.looks) surfaces.materials.push_back(look.material);
+    for (std::size_t group = 0; group < wrapped.looks.size(); ++group) {
+        surfaces.materials.push_back(wrapped.looks[group].material);
+        surfaces.is_baked.push_back(options.target != BakeTarget::automatic ||
+                                    needs_atlas(palette.paints_of(group).front()));
+    }
     struct Picture {
         TriangleList triangles;
         std::vector<std::uint32_t> groups;
@@ -51,25 +65,29 @@ Surfaces choose_surfaces(const WrappedMesh& wrapped, ClearLabels labels, Progres
     std::map<std::pair<int, bool>, Picture> pictures;
     for (const TriangleRun& run : wrapped.wrapping.runs) {
         const PartLook& look = wrapped.looks[run.group];
-        if (look.beneath.empty()) continue;
+        if (look.beneath.empty() || surfaces.is_baked[run.group]) continue;
         Picture& picture = pictures[{look.layer, look.may_be_behind}];
         picture.groups.push_back(run.group);
         for (std::uint32_t t = run.first; t < run.first + run.count; ++t) picture.triangles.push_back(t);
     }
     for (const auto& [key, picture] : pictures) {
         const bool is_cut_in =
-            labels == ClearLabels::cut_in || composites_exactly(wrapped, picture.triangles);
+            options.labels == ClearLabels::cut_in || composites_exactly(wrapped, picture.triangles);
         const Material both =
-            is_cut_in ? composite(wrapped, picture.triangles, {progress, 0, 0}) : Material();
+            is_cut_in ? composite(wrapped, palette, picture.triangles, {options.progress, 0, 0}) : Material();
         for (const std::uint32_t group : picture.groups) {
             surfaces.materials[group] = is_cut_in ? both : wrapped.looks[group].beneath.front().material;
             surfaces.has_sheets[group] = !is_cut_in;
+            if (is_cut_in) continue;
+            palette.strip(group);
+            surfaces.is_baked[group] = needs_atlas(palette.paints_of(group).front());
         }
     }
     return surfaces;
 }
 
-/// Makes a part of each group, in the order of the mesh's parts. Returns the source of every triangle.
+/// Makes a part of each group, in the order of the mesh's parts. Returns the number that each triangle has in
+/// PatchedMesh.
 std::vector<std::uint32_t> gather_triangles(const WrappedMesh& wrapped, const Surfaces& surfaces,
                                             MaterialList& materials, Mesh& baked) {
     const PatchedMesh patched{*wrapped.mesh, wrapped.wrapping};
@@ -77,23 +95,23 @@ std::vector<std::uint32_t> gather_triangles(const WrappedMesh& wrapped, const Su
     sort_by(runs, patched.mesh.parts.size(), [&](const TriangleRun& run) {
         return static_cast<std::uint32_t>(wrapped.looks[run.group].part);
     });
-    std::vector<std::uint32_t> sources;
-    sources.reserve(triangle_count(wrapped));
-    baked.triangles.reserve(sources.capacity());
+    std::vector<std::uint32_t> pieces;
+    pieces.reserve(triangle_count(wrapped));
+    baked.triangles.reserve(pieces.capacity());
     for (const TriangleRun& run : runs) {
         if (&run == runs.data() || (&run)[-1].group != run.group) {
             const PartLook& look = wrapped.looks[run.group];
-            baked.parts.push_back({patched.mesh.parts[look.part].name,
-                                   static_cast<std::uint32_t>(sources.size()), 0,
-                                   materials.index_of(surfaces.materials[run.group])});
+            baked.parts.push_back(
+                {patched.mesh.parts[look.part].name, static_cast<std::uint32_t>(pieces.size()), 0,
+                 surfaces.is_baked[run.group] ? -1 : materials.index_of(surfaces.materials[run.group])});
         }
         baked.parts.back().triangle_count += run.count;
         for (std::uint32_t t = run.first; t < run.first + run.count; ++t) {
             baked.triangles.push_back(patched.corners(t));
-            sources.push_back(patched.source(t));
+            pieces.push_back(t);
         }
     }
-    return sources;
+    return pieces;
 }
 
 /// Copies the vertices that a triangle uses, in their order, and numbers the triangles' corners anew.
@@ -194,19 +212,49 @@ std::size_t triangle_count(const WrappedMesh& wrapped) {
     return count;
 }
 
+bool has_atlas(const WrappedMesh& wrapped, const BakeOptions& options) {
+    if (options.target != BakeTarget::automatic) return options.target == BakeTarget::texture;
+    const Palette palette(wrapped, options);
+    return std::ranges::any_of(wrapped.wrapping.runs, [&](const TriangleRun& run) {
+        return needs_atlas(palette.paints_of(run.group).front());
+    });
+}
+
 Mesh bake(const WrappedMesh& wrapped, ClearLabels labels, Progress* progress) {
+    return bake_with(wrapped, {.labels = labels, .progress = progress}).mesh;
+}
+
+Baked bake_with(const WrappedMesh& wrapped, const BakeOptions& options) {
+    if (options.size != 0 && (options.size < 64 || options.size > 8192))
+        throw Error(fmt::format("the bake size is {}, but must be from 64 to 8192, or 0", options.size));
     const Mesh& mesh = *wrapped.mesh;
-    Mesh baked{.handedness = mesh.handedness,
-               .up_axis = mesh.up_axis,
-               .left_out = mesh.left_out,
-               .copyright = mesh.copyright,
-               .unit = mesh.unit,
-               .is_unit_assumed = mesh.is_unit_assumed,
-               .origin = mesh.origin};
-    const Surfaces surfaces = choose_surfaces(wrapped, labels, progress);
+    Baked result{{.handedness = mesh.handedness,
+                  .up_axis = mesh.up_axis,
+                  .left_out = mesh.left_out,
+                  .copyright = mesh.copyright,
+                  .unit = mesh.unit,
+                  .is_unit_assumed = mesh.is_unit_assumed,
+                  .origin = mesh.origin}};
+    Mesh& baked = result.mesh;
+    Palette palette(wrapped, options);
+    const Surfaces surfaces = choose_surfaces(wrapped, palette, options);
     MaterialList materials(baked.materials);
-    std::vector<std::uint32_t> sources = gather_triangles(wrapped, surfaces, materials, baked);
+    std::vector<std::uint32_t> pieces = gather_triangles(wrapped, surfaces, materials, baked);
     gather_vertices(wrapped, surfaces, baked);
+    std::vector<bool> parts;
+    for (const Part& part : baked.parts)
+        parts.push_back(surfaces.is_baked[palette.patched().group(pieces[part.first_triangle])]);
+    if (options.target == BakeTarget::vertices) {
+        bake_vertex_colors(palette, pieces, result, {options.progress});
+    } else if (contains(parts, true)) {
+        const int atlas =
+            materials.index_of(bake_atlas(palette, pieces, parts, options.size, result, {options.progress}));
+        for (std::size_t part = 0; part < parts.size(); ++part) {
+            if (parts[part]) baked.parts[part].material = atlas;
+        }
+    }
+    std::vector<std::uint32_t> sources = std::move(pieces);
+    for (std::uint32_t& triangle : sources) triangle = palette.patched().source(triangle);
     carry_polygons(mesh, sources, baked);
     if (contains(surfaces.has_sheets, true)) {
         add_sheets(
@@ -214,7 +262,7 @@ Mesh bake(const WrappedMesh& wrapped, ClearLabels labels, Progress* progress) {
             [&](const Material& material) { return materials.index_of(material); }, baked, sources);
     }
     if (mesh.original) baked.lineage = {wrapped.mesh, std::move(sources)};
-    return baked;
+    return result;
 }
 
 }  // namespace texwrap

@@ -5,6 +5,7 @@
 
 #include "core/parallel.hpp"
 #include "image/look.hpp"
+#include "layers/tears.hpp"
 #include "wrap/judge.hpp"
 
 namespace texwrap {
@@ -20,6 +21,14 @@ glm::bvec2 unmet_repeats(const Wrap& wrap, const PartLook& look) {
         return !carries_on(repeats, edge == Edge::clamp ? Edge::repeat : edge);
     };
     return {unmet(wrap.texture_scale.x, sampling.edge_u), unmet(wrap.texture_scale.y, sampling.edge_v)};
+}
+
+/// An inner wall is judged as its projector sees it.
+WrappedTriangle as_projected(const WrappedMesh& wrapped, std::size_t triangle, const PartLook& look) {
+    WrappedTriangle seen({*wrapped.mesh, wrapped.wrapping}, triangle, look.is_on_back || look.is_reversed);
+    for (int k = 0; k < 3 && look.is_reversed; ++k)
+        seen.uvs[k] = wrapped.projections[look.layer].reversed(seen.uvs[k]);
+    return seen;
 }
 
 using Batch = std::vector<TriangleRun>;
@@ -103,6 +112,7 @@ void add_counts(Faults& sum, const Faults& more) {
     sum.streaked += more.streaked;
     sum.mirrored += more.mirrored;
     sum.open_seams += more.open_seams;
+    sum.tears += more.tears;
     sum.max_error_texels = std::max(sum.max_error_texels, more.max_error_texels);
 }
 
@@ -158,7 +168,7 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
         std::vector<Tally> own(layers);
         walk(batch, [&](std::size_t t, const PartLook& look) {
             Tally& tally = own[look.layer];
-            Judgement found = judges[look.layer].inspect({patched, t, look.is_on_back}, look.texels);
+            Judgement found = judges[look.layer].inspect(as_projected(wrapped, t, look), look.texels);
             for (int axis = 0; axis < 2; ++axis) {
                 if (!found.at_seam[axis] ||
                     !unmet_repeats(wrapped.projections[look.layer].wrap, look)[axis]) {
@@ -187,12 +197,14 @@ Findings analyze(const WrappedMesh& wrapped, Progress* progress) {
                 std::max(findings.by_layer[look.layer].max_error_texels / Deviation::estimate_margin,
                          negligible_error);
             if (error < matters_from || is_estimate[t] == 0) return;
-            error = std::max(error, judges[look.layer].exact_error({patched, t}, look.texels));
+            error =
+                std::max(error, judges[look.layer].exact_error(as_projected(wrapped, t, look), look.texels));
             float& largest = tallies[batch * layers + look.layer].faults.max_error_texels;
             largest = std::max(largest, error);
         });
     });
     findings.by_layer = add_up(tallies, layers);
+    find_tears(wrapped, findings, progress);
     for (const Faults& faults : findings.by_layer) add_counts(findings, faults);
     findings.triangles = triangle_count(wrapped);
 

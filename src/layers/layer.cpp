@@ -6,6 +6,7 @@
 
 #include "core/expects.hpp"
 #include "core/lists.hpp"
+#include "core/sparse_indices.hpp"
 #include "image/look.hpp"
 #include "layers/labels/labels.hpp"
 #include "wrap/label.hpp"
@@ -50,6 +51,7 @@ void show_layer(PartLook& look, const Layer& layer, int number, const ImagePtr& 
         look.material->metallic = layer.metallic.value_or(look.material->metallic);
     }
     look.layer = number;
+    look.is_reversed = false;
     look.texels = picture ? glm::ivec2(picture->width, picture->height) : default_texels;
 }
 
@@ -122,6 +124,31 @@ void project_onto(LayerStack& stack, const Layer& layer, const Projection& proje
     }
 }
 
+/// Gives the chosen triangles of a two-sided wrap that look inward groups and vertices of their own.
+void reverse_inner_walls(LayerStack& stack, const Projection& projection) {
+    const PatchedMesh patched = stack.cutter.patched();
+    TriangleList inner = stack.cutter.triangles_in(stack.chosen);
+    std::erase_if(inner, [&](std::uint32_t t) {
+        const glm::mat3 corners = patched.source_positions(t);
+        return !projection.is_reversed(corners * glm::vec3(1 / 3.0F), face_normal(corners));
+    });
+    stack.regroup(inner, std::vector<int>(inner.size()));
+    for (std::size_t group = 0; group < stack.looks.size(); ++group) {
+        if (stack.chosen[group]) stack.looks[group].is_reversed = true;
+    }
+    SparseIndices copies;
+    for (const std::uint32_t t : inner) {
+        Triangle corners = patched.corners(t);
+        for (int k = 0; k < 3; ++k) {
+            std::uint32_t& copy = copies[corners[k]];
+            if (copy == no_index)
+                copy = stack.cutter.copy_vertex(corners[k], projection.reversed(patched.uv(corners[k])));
+            corners[k] = copy;
+        }
+        stack.cutter.change(t, corners, patched.group(t));
+    }
+}
+
 void add_wrap(LayerStack& stack, const Layer& layer, int number, const Projection& projection,
               const Phase& phase) {
     const PatchedMesh patched = stack.cutter.patched();
@@ -141,6 +168,7 @@ void add_wrap(LayerStack& stack, const Layer& layer, int number, const Projectio
         show_layer(look, layer, number, has_own ? layer.sides[sides[group]] : layer.material.texture,
                    patched.mesh);
     }
+    if (projection.wrap.two_sided) reverse_inner_walls(stack, projection);
 }
 
 /// Says where a sticker is not all that was asked for.
@@ -156,6 +184,18 @@ void name_shortfalls(const CutSticker& sticker, const std::string& name, Notices
                         "smaller one would lie better.",
                         name, 100 * sticker.error));
     }
+}
+
+/// The same for a projected label, which the chosen groups have.
+void name_cropping(const LayerStack& stack, const std::string& name, Notices& notices) {
+    const PatchedMesh patched = stack.cutter.patched();
+    double coverage = 0;
+    for (const AddedTriangle& triangle : patched.patch.added_triangles) {
+        if (stack.chosen[triangle.group]) coverage += std::abs(area_of(patched.uvs(triangle.corners)));
+    }
+    if (coverage < 0.97)
+        notices.push_back(
+            fmt::format("{:.0f}% of {} misses the mesh, and is left out.", 100 * (1 - coverage), name));
 }
 
 /// `name` is what messages call it. Returns why it cannot be there, or nothing.
@@ -183,6 +223,7 @@ std::string add_label(LayerStack& stack, Layer layer, int number, const Projecti
         apply_sticker(stack.cutter, sticker);
     } else {
         project_onto(stack, layer, projection, phase.part(0.5F, 1), remember_surface);
+        name_cropping(stack, name, notices);
     }
     for (std::size_t group = 0; group < stack.looks.size(); ++group) {
         if (!stack.chosen[group]) continue;
@@ -232,7 +273,7 @@ bool is_plain(std::span<const Layer> layers) {
     if (layers.size() != 1) return false;
     const Layer& layer = layers.front();
     return layer.parts.empty() && !layer.hidden && !is_label(layer) && layer.refine == 0 &&
-           !has_side_pictures(layer);
+           !has_side_pictures(layer) && !(layer.wrap.two_sided && can_be_two_sided(layer.wrap));
 }
 
 void apply_layers(const MeshPtr& mesh, std::span<const Layer> layers, WrappedMesh& result,

@@ -120,17 +120,15 @@ void paint(PrintedPiece& piece, const FlatPatch& patch, const LabelMesh& mesh, g
     };
     std::vector<std::uint8_t> is_inked(piece.picture.pixels.size());
     const ByteCodec& codec = ByteCodec::of(Encoding::color);
-    Mipmaps mipmaps;
+    PaintMaker maker;
+    const Paint paint = maker.paint_of(mesh.material);
     for (const Triangle at : patch.triangles) {
         const FlatTriangle pixels = in_pixels(corners_at(patch.points, at));
         if (area_of(pixels) == 0) continue;
-        const Facet facet{.positions = glm::dmat3(pixels),
-                          .pixels = pixels,
-                          .colors = {glm::vec4(1), glm::vec4(1), glm::vec4(1)}};
+        const Facet facet{.positions = glm::dmat3(pixels), .pixels = pixels};
         const FacetLook look(
-            mesh.material,
-            corners_at(mesh.uvs, {patch.vertices[at.x], patch.vertices[at.y], patch.vertices[at.z]}), facet,
-            mipmaps);
+            paint, corners_at(mesh.uvs, {patch.vertices[at.x], patch.vertices[at.y], patch.vertices[at.z]}),
+            facet);
         parallel_blocks(size.y, std::abs(area_of(pixels)) > 1e5 ? 64 : size.y,
                         [&](int first_row, int end_row) {
                             phase.reach(0.5F);

@@ -123,16 +123,6 @@ private:
     float tolerance_;
 };
 
-/// Marks an edge's middle, unless floats are too coarse there to keep the shape.
-void mark_middle(Cutter& cutter, std::uint32_t triangle, int edge) {
-    const glm::dmat3 corners = cutter.patched().positions(cutter.patched().corners(triangle));
-    const glm::dvec3 from = corners[edge];
-    const glm::dvec3 to = corners[(edge + 1) % 3];
-    if (glm::distance(from, to) > 1e-6 * glm::length(from)) {
-        cutter.mark(triangle, {from, to}, 0.5 * (from + to));
-    }
-}
-
 /// One attempt to refine a copy of the stack's surface to some tolerance.
 class Refinement {
 public:
@@ -160,7 +150,7 @@ public:
             if (added > budget) return std::numeric_limits<double>::infinity();
             if (fresh_.empty() || round == most_rounds) return added;
             for (std::size_t i = 0; i < fresh_.size(); ++i) {
-                if (needs_[i].edge >= 0) mark_middle(cutter_, fresh_[i], needs_[i].edge);
+                if (needs_[i].edge >= 0) cutter_.mark_middle(fresh_[i], needs_[i].edge);
             }
             if (std::ranges::none_of(needs_, [](const Need& need) { return need.edge >= 0; })) return added;
             TriangleList none_followed;

@@ -178,6 +178,13 @@ void Cutter::mark(std::uint32_t triangle, const EdgeKey& edge, glm::vec3 point, 
     }
 }
 
+void Cutter::mark_middle(std::uint32_t triangle, int corner) {
+    const glm::dmat3 corners = patched().positions(patched().corners(triangle));
+    const glm::dvec3 from = corners[corner];
+    const glm::dvec3 to = corners[(corner + 1) % 3];
+    if (glm::distance(from, to) > 1e-6 * glm::length(from)) mark(triangle, {from, to}, 0.5 * (from + to));
+}
+
 std::uint32_t& Cutter::slot_of(const EdgeKey& edge) {
     for (std::uint64_t at = (3 * hash_point(edge.from) + hash_point(edge.to)) >> 32;; ++at) {
         std::uint32_t& slot = slots_[at & (slots_.size() - 1)];

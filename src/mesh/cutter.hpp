@@ -61,6 +61,9 @@ public:
 
     /// Notes where to split one of the triangle's edges, unless that is an end. An edge's first mark holds.
     void mark(std::uint32_t triangle, const EdgeKey& edge, glm::vec3 point, Planes planes = 0);
+    /// Marks the middle of the edge that leaves a corner, unless floats are too coarse there to keep the
+    /// shape.
+    void mark_middle(std::uint32_t triangle, int corner);
     /// Splits the marked edges, and puts the pieces of the `followed` triangles in their place. Without an
     /// adjacency those must be all that have a marked edge. Returns the triangles that are new or changed.
     /// `tags` has one for each followed triangle, which its pieces inherit.

@@ -5,6 +5,8 @@
 #include <thread>
 #include <utility>
 
+#include <texwrap/mesh.hpp>
+
 #include "core/parallel.hpp"
 #include "platform/large_vector.hpp"
 
@@ -128,6 +130,16 @@ void Welder::add(std::span<const glm::vec3> points, std::uint32_t* numbers) {
             if (numbers[begin + at] == distinct_.size()) distinct_.push_back(point);
         }
     }
+}
+
+std::vector<glm::vec3> on_grid(const std::vector<glm::vec3>& positions, int bits) {
+    const Bounds bounds = bounds_of(positions);
+    const glm::vec3 reach = glm::max(-bounds.min, bounds.max);
+    const double steps = std::ldexp(1.0, bits - std::ilogb(std::max({reach.x, reach.y, reach.z})));
+    std::vector<glm::vec3> points;
+    points.reserve(positions.size());
+    for (const glm::vec3& position : positions) points.emplace_back(glm::round(glm::dvec3(position) * steps));
+    return points;
 }
 
 std::size_t share_count(std::size_t count) {

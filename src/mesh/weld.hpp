@@ -44,6 +44,10 @@ private:
 /// For each point, the lowest index of a point that equals it. Empty where no two points are equal.
 std::vector<std::uint32_t> first_equal_points(std::span<const glm::vec3> points);
 
+/// Each position as a point of a grid, whose step is 2 to the power of -bits of the largest coordinate or
+/// less. Positions that differ only by rounding mostly become equal.
+std::vector<glm::vec3> on_grid(const std::vector<glm::vec3>& positions, int bits);
+
 /// Into how many shares to cut work in which each share looks at all `count` items and handles its own.
 /// It follows the number of cores, so results must not depend on it.
 std::size_t share_count(std::size_t count);

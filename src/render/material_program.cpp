@@ -49,7 +49,10 @@ Defines defines_for(Painter& painter, const Scene& scene, const Look& look) {
     const std::size_t without_wrap = defines.size();
     define_if(view.effect == Effect::marble, "MARBLE");
     define_if(view.effect == Effect::wood, "WOOD");
-    define_if(look.per_pixel && has_formula(wrap) && look.projection->turn == UvTransform(1), "PER_PIXEL");
+    const bool blends = is_blended(wrap) && !look.is_slice;
+    define_if(blends, "TRIPLANAR");
+    define_if(look.per_pixel && !blends && has_formula(wrap) && look.projection->turn == UvTransform(1),
+              "PER_PIXEL");
     if (defines.size() > without_wrap) {
         defines.push_back(fmt::format("WRAP_TYPE {}", static_cast<int>(wrap.type)));
         defines.push_back(fmt::format("WRAP_SOURCE {}", static_cast<int>(wrap.source)));
@@ -122,6 +125,7 @@ void use_look(Painter& painter, const Stage& stage, const Look& look) {
     program.set("wrap_basis", look.projection->basis);
     program.set("wrap_origin", look.projection->origin - scene.mesh.bounds.center());
     program.set("texture_transform", glm::vec4(wrap.texture_origin, wrap.texture_scale));
+    program.set("wrap_blend", wrap.blend);
     program.set("wrap_radius", wrap.radius);
     program.set("wrap_seams", glm::vec2(seams_of(wrap)));
 }

@@ -72,7 +72,7 @@ Legend legend_of(const Shot& shot) {
                 {{palette::smeared, fmt::format("{} smeared", shot.findings->smeared)},
                  {palette::streaked, fmt::format("{} streaked", shot.findings->streaked)},
                  {palette::mirrored, fmt::format("{} mirrored", shot.findings->mirrored)},
-                 {palette::open_seam, "repeats do not meet"}}};
+                 {palette::open_seam, "at an open seam"}}};
     }
     Legend legend;
     if (overlay != Overlay::none) {

@@ -40,7 +40,7 @@ void Renderer::draw_scene(const Shot& shot) {
     if (!shot.wrapped) return;
     draw_surface(painter_, stage);
     if (view.overlay != Overlay::none && shot.findings) overlay_.draw(painter_, stage);
-    if (shot.draft) draw_draft(painter_, stage);
+    if (shot.draft && shot.draft->is_drawn) draw_draft(painter_, stage);
     if (view.gizmo && shot.scene.current().label) draw_label_outline(painter_, stage);
     if (shot.projection && has_formula(shot.projection->wrap)) {
         if (view.solid) draw_slice(painter_, stage);

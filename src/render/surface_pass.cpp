@@ -40,6 +40,7 @@ std::vector<Draw> draws_of(const Shot& shot, const SurfaceStyle& style) {
             draws.push_back({group, look_of(shot, coat.material, coat.layer, {}), coat.level});
         }
         draws.push_back({group, look_of(shot, part.material ? *part.material : bare, part.layer, style)});
+        if (part.is_reversed && style.projection == nullptr) draws.back().look.per_pixel = false;
     }
     return draws;
 }
@@ -175,7 +176,7 @@ void draw_slice(Painter& painter, const Stage& stage) {
 }
 
 void draw_draft(Painter& painter, const Stage& stage) {
-    const auto& [grid, material] = *stage.shot.draft;
+    const LabelDraft& grid = stage.shot.draft->grid;
     const std::vector<Triangle> triangles = triangles_of(grid);
     if (triangles.empty()) return;
     // Its straight edges would dip into a surface that bulges between two sites.
@@ -192,7 +193,7 @@ void draw_draft(Painter& painter, const Stage& stage) {
             vertices.push_back({site.point + lift * site.normal, site.normal, draft_uv(number)});
         }
     }
-    use_look(painter, stage, {material});
+    use_look(painter, stage, {stage.shot.draft->material});
     draw_loose(GL_TRIANGLES, vertices);
 }
 

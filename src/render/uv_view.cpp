@@ -4,6 +4,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 
 #include "render/palette.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -14,8 +15,10 @@ constexpr glm::vec2 ruler(38, 22);
 constexpr std::size_t most_triangles = 40'000;
 
 bool is_shown(const Shot& shot, std::size_t group) {
+    const int layer = shot.wrapped->looks[group].layer;
     return shot.scene.view.mode != ViewMode::texture &&
-           shot.wrapped->looks[group].layer == static_cast<int>(shot.scene.current_index());
+           layer == static_cast<int>(shot.scene.current_index()) &&
+           !is_blended(shot.wrapped->projections[layer].wrap);
 }
 
 /// Whole pictures that hold the triangles, judged from a sample. Whole ones keep the view still during most
@@ -28,7 +31,7 @@ Rect pictures_covered(const Shot& shot) {
         covered.min = glm::min(covered.min, glm::max(glm::floor(uv + slack), -farthest));
         covered.max = glm::max(covered.max, glm::min(glm::ceil(uv - slack), farthest));
     };
-    if (!shot.wrapped) return covered;
+    if (!shot.wrapped || shot.atlas) return covered;
     const PatchedMesh patched{*shot.wrapped->mesh, shot.wrapped->wrapping};
     std::size_t skip = 0;
     for (const TriangleRun& run : patched.patch.runs) {
@@ -93,6 +96,18 @@ void draw_rulers(Canvas& canvas, const Shot& shot, const UvFrame& frame, const R
     }
 }
 
+void draw_atlas(Canvas& canvas, const Shot& shot, const UvFrame& frame) {
+    const Atlas& atlas = *shot.atlas;
+    canvas.picture(atlas.picture, {Edge::clamp, Edge::clamp},
+                   {frame.to_pixel({0, 0}), frame.to_pixel({1, 1})}, {{0, 0}, {1, 1}},
+                   Rgba(215, 215, 215, 255));
+    for (const glm::mat2& edge :
+         std::span(atlas.outlines).first(std::min(atlas.outlines.size(), 5 * most_triangles)))
+        canvas.line({frame.to_pixel(edge[0]), 0}, {frame.to_pixel(edge[1]), 0}, 1, Rgba(255));
+    canvas.text(fmt::format("Baked atlas, {0} x {0}", atlas.picture->width),
+                glm::vec2(shot.size) - 6 * shot.scale, palette::text, {1, 1});
+}
+
 void draw_point(Canvas& canvas, glm::vec2 pixel) {
     canvas.dot({pixel, 0}, 5.5F, palette::shadow);
     canvas.dot({pixel, 0}, 3.5F, palette::probe);
@@ -104,8 +119,9 @@ UvFrame::UvFrame(const Shot& shot) {
     const Rect covered = pictures_covered(shot);
     const glm::vec2 room = glm::max(glm::vec2(shot.size) - ruler * shot.scale, 1.0F);
     // A ramp of one row is given some height.
-    const float aspect =
-        shot.picture ? static_cast<float>(shot.picture->width) / static_cast<float>(shot.picture->height) : 1;
+    const float aspect = shot.picture && !shot.atlas ? static_cast<float>(shot.picture->width) /
+                                                           static_cast<float>(shot.picture->height)
+                                                     : 1;
     const glm::vec2 shape(glm::clamp(aspect, 0.25F, 4.0F), 1);
     const glm::vec2 fitting = room / (covered.size() * shape);
     pixels_per_picture_ = shape * 0.88F * std::min(fitting.x, fitting.y) * shot.scene.view.uv_zoom;
@@ -117,6 +133,10 @@ void draw_uv_view(Painter& painter, const Shot& shot) {
     Canvas& canvas = painter.canvas;
     const UvFrame frame(shot);
     const Rect visible{frame.to_uv({0, 0}), frame.to_uv(shot.size)};
+    if (shot.atlas) {
+        draw_atlas(canvas, shot, frame);
+        return draw_rulers(canvas, shot, frame, visible);
+    }
     const Rect bitmap{frame.to_pixel({0, 0}), frame.to_pixel({1, 1})};
     const bool has_triangles = shot.scene.view.mode != ViewMode::texture;
     if (shot.picture) {
@@ -132,7 +152,7 @@ void draw_uv_view(Painter& painter, const Shot& shot) {
     canvas.outline(bitmap, 1, palette::faint_text);
     canvas.flush();
     if (has_triangles && shot.wrapped) draw_triangles(painter, shot, visible);
-    if (shot.probe) {
+    if (shot.probe && shot.probe->layer == static_cast<int>(shot.scene.current_index())) {
         for (int k = 0; k < 3; ++k) {
             canvas.line({frame.to_pixel(shot.probe->corner_uvs[k]), 0},
                         {frame.to_pixel(shot.probe->corner_uvs[(k + 1) % 3]), 0}, 2, palette::probe);

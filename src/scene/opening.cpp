@@ -8,13 +8,14 @@
 #include <fmt/format.h>
 
 #include <texwrap/create_wrap.hpp>
-#include <texwrap/placing.hpp>
 
 #include "core/lists.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "mesh/triangle.hpp"
 #include "platform/files.hpp"
 #include "scene/material_set.hpp"
+#include "wrap/wrap_types.hpp"
 
 namespace texwrap {
 namespace {
@@ -189,6 +190,11 @@ void take_mesh(Scene& scene, SceneMesh mesh, Notices& notices) {
     drop_unknown_parts(scene, notices);
     if (was_missing || is_same) return;
     for (SceneWrap& wrap : scene.wraps) {
+        // A sticker's place and size mean nothing on a mesh that is somewhere else.
+        const glm::dvec3 center = exact_origin(wrap.wrap) - scene.mesh.data->origin;
+        if (is_laid(wrap.wrap) && distance_to(scene.mesh.bounds, center) > scene.mesh.radius / 4) {
+            std::erase_if(wrap.given, [](Value value) { return value != Value::type; });
+        }
         refit(wrap);
         if (keeps_own_look(scene, wrap)) wrap.wrap = {.type = WrapType::mesh};
     }
@@ -212,12 +218,8 @@ void take_bitmaps(Scene& scene, std::vector<SceneBitmap> bitmaps, bool for_curre
     const bool is_fitted =
         !wrap.given.contains(Value::texture_scale) && !wrap.given.contains(Value::texture_origin);
     if (is_new_artwork && is_fitted) wrap.unfitted.insert({Value::texture_scale, Value::texture_origin});
-    if (is_new_artwork && !is_fitted && wrap.unfitted.empty()) {
-        const Image& image = *bitmaps.front().image;
-        const float before = target_of(scene, wrap).picture_aspect;
-        wrap.wrap = with_picture_scaled(
-            wrap.wrap, {1, before * static_cast<float>(image.height) / static_cast<float>(image.width)});
-    }
+    wrap.lacks_aspect = is_new_artwork && !is_fitted && wrap.bitmap.source != bitmaps.front().source;
+    if (!wrap.label && wrap.given.empty() && wrap.bitmap.source != bitmaps.front().source) refit(wrap);
     wrap.bitmap = bitmaps.front();
     wrap.side_bitmaps = {};
     scene.compare_with = is_pair ? bitmaps.back() : SceneBitmap();

@@ -148,6 +148,12 @@ void add_scene_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_SCENE(rows), {.key = "rows", .label = "Rows",
         .help = "Upright shows a picture alike in every format. Stored puts the file's first row at v = 0, as in 1997.",
         .choices = {"upright", "stored"}}));
+    rows.push_back(row(IN_SCENE(bake), {.key = "bake", .label = "Bake",
+        .help = "Exports the look as one atlas (texture) or as vertex colours. Auto bakes only what the format cannot hold.",
+        .choices = {"auto", "texture", "vertices"}}));
+    rows.push_back(row(IN_SCENE(bake_size), {.key = "bake-size", .label = "Atlas size",
+        .help = "Pixels along the side of a baked atlas. 0 takes what keeps the picture's detail, up to 4096.",
+        .components = "n", .least = 0, .most = 8192}));
     rows.push_back(row(IN_SCENE(bleed), {.key = "bleed", .label = "Bleed (mm)",
         .help = "How many millimetres the picture runs past the cut line in a template.", .components = "mm", .least = 0, .most = 50}));
     rows.push_back(row(IN_SCENE(compare_with), {"compare-with", "Compare with",
@@ -157,7 +163,7 @@ void add_scene_rows(std::vector<Parameter>& rows) {
 void add_projector_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_WRAP(bitmap), {"bitmap", "Bitmap", "The picture."}));
     rows.push_back(row(IN_WRAP(wrap.type), {.key = "type", .label = "Type",
-        .help = "The projector's shape. Auto picks the one that suits the surface.",
+        .help = "The projector's shape. Auto picks the one that measures best on the surface, for a picture or for a bitmap that tiles.",
         .choices = type_choices(),
         .fitted = Value::type, .reshapes = true}));
     rows.push_back(row(IN_WRAP(wrap.frame), {.key = "frame", .label = "Frame",
@@ -180,7 +186,7 @@ void add_projector_rows(std::vector<Parameter>& rows) {
                 "ray from the origin.",
         .choices = {"position", "normal", "centroid", "reflection"}, .reshapes = true,
         .applies = [](const SceneWrap& each) { return source_of(each.wrap) == each.wrap.source; },
-        .needs = "a type other than chrome, matcap, mesh or sticker"}));
+        .needs = "a type other than chrome, matcap, mesh, sticker or triplanar"}));
     rows.push_back(row(IN_WRAP(wrap.seams), {.key = "seams", .label = "Seams",
         .help = "Repair gives triangles at seams and poles their own corners. None shows the raw formula.",
         .choices = {"repair", "none"}}));
@@ -190,6 +196,14 @@ void add_projector_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_WRAP(wrap.radius), {.key = "radius", .label = "Radius",
         .help = "The radius of a torus's ring, or of the picture on a cap.", .components = "r", .least = 0,
         .fitted = Value::radius, .is_length = true, .applies = has_radius, .needs = "a torus or caps"}));
+    rows.push_back(row(IN_WRAP(wrap.two_sided), {.key = "two-sided", .label = "Two-sided",
+        .help = "Reverses the picture on faces that look toward the axis or centre, so that an inner wall reads forwards.",
+        .fitted = Value::two_sided, .applies = [](const SceneWrap& each) { return can_be_two_sided(each.wrap) && !each.label; },
+        .needs = "a cylinder or sphere that is no label"}));
+    rows.push_back(row(IN_WRAP(wrap.blend), {.key = "blend", .label = "Blend",
+        .help = "How gradually triplanar fades from one projector to the next. At 0 it changes as sharply as a box.",
+        .components = "share", .least = 0, .most = 1, .applies = [](const SceneWrap& each) { return is_blended(each.wrap); },
+        .needs = "--type triplanar"}));
     rows.push_back(row(IN_WRAP(label), {.key = "label", .label = "Label",
         .help = "One copy of the picture, on the outer surface. Under Auto it is a sticker, unless a flat or cylinder "
                 "label is exact there.",
@@ -290,7 +304,7 @@ void add_view_rows(std::vector<Parameter>& rows) {
     rows.push_back(row(IN_VIEW(overlay), {.key = "overlay", .label = "Overlay",
         .help = "Colours the surface by a finding.", .choices = {"none", "faults", "stretch", "density", "error"}}));
     rows.push_back(row(IN_VIEW(effect), {.key = "effect", .label = "Effect",
-        .help = "A solid of marble or wood in place of the bitmap, or the bitmap as bumps. For the view only.",
+        .help = "A solid of marble or wood in place of the bitmap, or the bitmap as bumps. An export bakes it.",
         .choices = {"none", "marble", "wood", "bump"}}));
     rows.push_back(row(IN_VIEW(solid), {"solid", "Colour solid",
         "Shows a slice through the colours that fill wrap space, and some of the projector's beams."}));

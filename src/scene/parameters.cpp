@@ -69,6 +69,7 @@ void assign(Scene& scene, std::size_t wrap, const Parameter& parameter, const Se
         return ask_for_auto(scene.wraps[wrap]);
     }
     parameter.set(scene, wrap, setting);
+    if (parameter.fitted == Value::texture_scale) scene.wraps[wrap].lacks_aspect = false;
     if (parameter.fitted) {
         scene.wraps[wrap].given.insert(*parameter.fitted);
         scene.wraps[wrap].unfitted.erase(*parameter.fitted);

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -28,6 +30,18 @@ void name_assumed_unit(const Scene& scene, const Mesh& baked, Notices& notices) 
                     unit_name(unit), length));
 }
 
+/// True if there is a picture, and not the same one on everything.
+bool needs_several_pictures(const WrappedMesh& wrapped) {
+    std::set<std::tuple<const Image*, bool, bool>> kinds;
+    for (const TriangleRun& run : wrapped.wrapping.runs) {
+        const PartLook& look = wrapped.looks[run.group];
+        kinds.emplace(look.material ? look.material->texture.get() : nullptr, look.beneath.empty(),
+                      look.material && look.material->texture && look.layer >= 0 &&
+                          is_blended(wrapped.projections[look.layer].wrap));
+    }
+    return kinds.size() > 1;
+}
+
 }  // namespace
 
 void name_outside_files(Scene scene, Notices& notices) {
@@ -48,7 +62,9 @@ void name_outside_files(Scene scene, Notices& notices) {
 WrappedMesh wrap_scene(const Scene& scene, Progress* progress, bool grid_stands_in) {
     require_complete(scene);
     WrappedMesh wrapped;
-    apply_layers(scene.mesh.data, LayerMaker().layers_of(scene, grid_stands_in), wrapped,
+    // An effect takes the place of the bitmap, so it looks the same with none.
+    apply_layers(scene.mesh.data,
+                 LayerMaker().layers_of(scene, grid_stands_in || scene.view.effect != Effect::none), wrapped,
                  {pose_of(scene), scene.mesh.index.get(), progress});
     return wrapped;
 }
@@ -71,11 +87,25 @@ Notices notices_about(const Scene& scene) {
     return notices;
 }
 
+BakeOptions bake_options_of(const Scene& scene, Progress* progress) {
+    return {.target = scene.bake,
+            .size = scene.bake_size,
+            .effect = scene.view.effect,
+            .radius = static_cast<float>(scene.mesh.radius),
+            .progress = progress};
+}
+
 Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::filesystem::path& path,
                      Progress* progress) {
     // Printers and the older formats want one closed surface, and only glTF says how to blend.
     const bool is_gltf = lower_extension(path) == ".glb" || lower_extension(path) == ".gltf";
-    Mesh mesh = bake(wrapped, is_gltf ? ClearLabels::exact : ClearLabels::cut_in, progress);
+    BakeOptions options = bake_options_of(scene, progress);
+    if (is_gltf) options.labels = ClearLabels::exact;
+    if (options.target == BakeTarget::automatic && lower_extension(path) == ".ply" &&
+        needs_several_pictures(wrapped))
+        options.target = BakeTarget::texture;
+    Baked baked = bake_with(wrapped, options);
+    Mesh& mesh = baked.mesh;
     mesh.up_axis = up_axis_of(scene);
     if (scene.unit != UnitChoice::file) {
         mesh.unit = unit_of(scene);
@@ -83,14 +113,12 @@ Notices export_scene(const Scene& scene, const WrappedMesh& wrapped, const std::
     }
 
     Notices notices = save_mesh(mesh, path, {input_files(scene), progress});
+    notices.insert(notices.end(), baked.notices.begin(), baked.notices.end());
     if (is_gltf) name_assumed_unit(scene, mesh, notices);
     name_outside_files(scene, notices);
     if (depends_on_view(scene)) {
         notices.push_back(fmt::format("The wrap depends on the view, and was exported as seen at step {:g}.",
                                       scene.view.steps));
-    }
-    if (scene.view.effect != Effect::none) {
-        notices.emplace_back("Marble, wood and bumps are for the view only, and were left out.");
     }
     return notices;
 }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include <texwrap/placing.hpp>
 
+#include "image/tiling.hpp"
 #include "scene/camera.hpp"
 #include "wrap/label.hpp"
 #include "wrap/wrap_types.hpp"
@@ -19,6 +21,18 @@ Values all_but(const Values& values) {
     return rest;
 }
 
+/// The colour's bitmap or, with none, the first map.
+const ImagePtr& leading_image(const SceneWrap& wrap) {
+    const auto map =
+        std::ranges::find_if(wrap.map_bitmaps, [](const SceneBitmap& each) { return each.image != nullptr; });
+    return wrap.bitmap.image || map == wrap.map_bitmaps.end() ? wrap.bitmap.image : map->image;
+}
+
+Artwork artwork_of(const SceneWrap& wrap) {
+    const ImagePtr& image = leading_image(wrap);
+    return !image ? Artwork::none : tiles(*image) ? Artwork::material : Artwork::picture;
+}
+
 /// True if Auto may give the label another type: it is a sticker, or a sticker would be no different.
 bool is_auto_label(const SceneWrap& wrap, const Target& target) {
     return wrap.label && !wrap.given.contains(Value::type) &&
@@ -30,7 +44,7 @@ bool is_auto_label(const SceneWrap& wrap, const Target& target) {
 const Values& all_values() {
     using enum Value;
     static const Values values{type,           frame,         origin, direction, up,
-                               texture_origin, texture_scale, caps,   radius};
+                               texture_origin, texture_scale, caps,   radius,    two_sided};
     return values;
 }
 
@@ -78,17 +92,19 @@ void settle(Scene& scene) {
         }
         if (is_laid(each.wrap) && !each.unfitted.contains(Value::type)) each.label = true;
         if (each.label) scene.mesh.build_index();
-        if (each.unfitted.empty()) continue;
+        if (each.unfitted.empty() && !each.lacks_aspect) continue;
         // Fitted at rest, a wrap is the same whenever in the animation it is fitted.
         Target target = target_of(scene, each);
         target.pose.object_to_world = Pose().object_to_world;
+        if (each.unfitted.contains(Value::type)) target.artwork = artwork_of(each);
         each.wrap = fit(each.wrap, all_but(each.unfitted), target);
         each.unfitted.clear();
+        if (std::exchange(each.lacks_aspect, false)) place_by(scene, each, with_bitmap_aspect);
     }
 }
 
 Target target_of(const Scene& scene, const SceneWrap& wrap) {
-    const ImagePtr& image = wrap.bitmap.image;
+    const ImagePtr& image = leading_image(wrap);
     return {
         .mesh = scene.mesh.data.get(),
         .up_axis = up_axis_of(scene),
@@ -115,6 +131,7 @@ void place(SceneWrap& wrap, const Wrap& placed) {
     give_if(placed.texture_scale != wrap.wrap.texture_scale, Value::texture_scale);
     give_if(placed.caps != wrap.wrap.caps, Value::caps);
     give_if(placed.radius != wrap.wrap.radius, Value::radius);
+    give_if(placed.two_sided != wrap.wrap.two_sided, Value::two_sided);
     wrap.wrap = placed;
 }
 

@@ -265,6 +265,7 @@ void WrapPanel::draw(Workspace& space, const Actions& actions) {
     ImGui::Separator();
     draw_fields(space, {"type", "frame", "origin", "direction", "up", "texture-origin", "texture-scale"});
     if (find_parameter("caps")->applies(current())) draw_field(space, "caps");
+    if (is_blended(current().wrap)) draw_field(space, "blend");
     if (emitter_of(current().wrap) == Emitter::ring) draw_field(space, "radius");
     const bool was_label = current().label;
     draw_field(space, "label");
@@ -296,8 +297,9 @@ void WrapPanel::draw(Workspace& space, const Actions& actions) {
     draw_parts(space);
     draw_box_sides(space);
     draw_material(space);
-    if (draw_section(space, "Mapping", {"source", "seams", "refine", "up-axis"}) && current().wrap.caps) {
-        draw_field(space, "radius");
+    if (draw_section(space, "Mapping", {"source", "seams", "refine", "up-axis"})) {
+        if (current().wrap.caps) draw_field(space, "radius");
+        if (find_parameter("two-sided")->applies(current())) draw_field(space, "two-sided");
     }
     draw_section(space, "Sampling",
                  {"edge-u", "edge-v", "mag-filter", "min-filter", "anisotropy", "power-of-two", "rows"});
@@ -307,6 +309,7 @@ void WrapPanel::draw(Workspace& space, const Actions& actions) {
     draw_section(
         space, "Display",
         {"view", "background", "overlay", "effect", "gizmo", "wireframe", "per-pixel", "mipmap-tint"});
+    draw_section(space, "Baking", {"bake", "bake-size"});
     draw_section(space, "Colour solid", {"solid", "slice-axis", "slice"});
 }
 

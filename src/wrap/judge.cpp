@@ -52,6 +52,7 @@ TriangleJudge::TriangleJudge(const Mesh& mesh, const Projection& projection)
       sides_(side_count(projection.wrap)),
       follows_normals_(follows_normals(projection.wrap)),
       is_laid_(is_laid(projection.wrap)),
+      is_blended_(is_blended(projection.wrap)),
       is_turned_(projection.turn != UvTransform(1)),
       turn_back_(glm::inverse(glm::mat3(projection.turn))),
       right_reading_(mesh.handedness == Handedness::left ? 1 : -1) {}
@@ -64,6 +65,8 @@ Facet TriangleJudge::facet_of(const WrappedTriangle& triangle, glm::vec2 texels)
         if (follows_normals_) facet.normals[k] = deviation_.direction(triangle.normals[k]);
     }
     if (sides_ > 1) facet.side = projection_.side(face_normal(triangle.source));
+    for (int k = 0; k < 3 && is_blended_; ++k)
+        facet.uvs[k] = projection_.to_uv(projection_.raw_pair(facet.points[k], facet.side), facet.side);
     return facet;
 }
 

@@ -59,6 +59,7 @@ private:
     int sides_;
     bool follows_normals_;
     bool is_laid_;
+    bool is_blended_;
     bool is_turned_;
     UvTransform turn_back_;
     /// The sign of the area in the bitmap of a triangle that reads rightly.

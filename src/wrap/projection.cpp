@@ -38,6 +38,7 @@ Projection project(const Wrap& wrap, const Mesh& mesh, const Pose& pose, const M
     Projection projection{.wrap = wrap};
     projection.wrap.source = source_of(wrap);
     projection.wrap.caps = wrap.caps && row_of(wrap).takes_caps;
+    projection.wrap.two_sided = wrap.two_sided && can_be_two_sided(wrap);
     projection.basis = glm::transpose(wrap_axes(wrap, mesh.handedness)) * glm::dmat3(to_frame);
     if (projection.wrap.source == Source::centroid) {
         projection.origin = index != nullptr ? index->centroid() : centroid_of(mesh);
@@ -73,6 +74,22 @@ glm::vec2 Projection::to_uv(glm::vec2 raw_pair, int side) const {
 glm::vec2 Projection::uv(glm::vec3 position, glm::vec3 normal, glm::vec3 face_normal) const {
     const int face_side = side(face_normal);
     return to_uv(raw_pair(entity(position, normal), face_side), face_side);
+}
+
+glm::vec3 Projection::weights(glm::vec3 normal) const {
+    return to_glm(blend_weights(from_glm(basis * normal), wrap.blend));
+}
+
+bool Projection::is_reversed(glm::vec3 position, glm::vec3 face_normal) const {
+    if (!wrap.two_sided || side(face_normal) != 0) return false;
+    glm::vec3 outward = to_wrap_space(position);
+    if (emitter_of(wrap) == Emitter::axis) outward.z = 0;
+    // A face that the beams run along stays as it is, whatever rounding says.
+    return glm::dot(outward, basis * face_normal) < -1e-3F * glm::length(outward) * glm::length(face_normal);
+}
+
+glm::vec2 Projection::reversed(glm::vec2 uv) const {
+    return {wrap.texture_scale.x - 2 * wrap.texture_origin.x - uv.x, uv.y};
 }
 
 }  // namespace texwrap

@@ -91,7 +91,7 @@ Repairer::Repairer(const Cutter& cutter, const Projection& projection, glm::bvec
       patched_(cutter.patched()),
       projection_(projection),
       formula_(projection),
-      sides_(side_count(projection.wrap)),
+      sides_(is_blended(projection.wrap) ? 1 : side_count(projection.wrap)),
       projects_(projects(projection.wrap)),
       follows_normals_(follows_normals(projection.wrap)),
       mends_(projection.wrap.seams == Seams::repair ? seams_of(projection.wrap) : glm::bvec2(false)),

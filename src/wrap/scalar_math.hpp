@@ -26,7 +26,7 @@ inline float choose(bool condition, float if_true, float if_false) {
 #include "wrap/formula.inl"
 #undef WRAP_FUNCTION
 
-static_assert(type_sticker == static_cast<int>(WrapType::sticker) &&
+static_assert(type_triplanar == static_cast<int>(WrapType::triplanar) &&
               type_box == static_cast<int>(WrapType::box));
 static_assert(source_reflection == static_cast<int>(Source::reflection));
 

@@ -51,6 +51,7 @@ void validate(const Wrap& wrap) {
     require_in_range("texture scale", wrap.texture_scale);
     require_in_range("radius", glm::vec<1, float>(wrap.radius));
     require_in_range("rotate", glm::vec<1, float>(wrap.rotation));
+    require_in_range("blend", glm::vec<1, float>(wrap.blend));
     if (wrap.direction == glm::vec3(0)) throw Error("direction is zero, so the wrap points nowhere");
 }
 
@@ -62,7 +63,7 @@ bool up_is_replaced(const Wrap& wrap) {
 
 Source source_of(const Wrap& wrap) {
     if (row_of(wrap).reflection != 0) return Source::reflection;
-    return has_formula(wrap) ? wrap.source : Source::position;
+    return has_formula(wrap) && !is_blended(wrap) ? wrap.source : Source::position;
 }
 
 bool follows_normals(const Wrap& wrap) {

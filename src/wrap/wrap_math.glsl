@@ -15,6 +15,7 @@ const int type_box = 5;
 const int type_torus = 6;
 const int type_matcap = 7;
 const int type_sticker = 9;
+const int type_triplanar = 10;
 const int source_position = 0;
 const int source_normal = 1;
 const int source_centroid = 2;
@@ -78,7 +79,7 @@ WRAP_FUNCTION Vector entity_of(Settings settings, Vector position, Vector normal
 WRAP_FUNCTION Num side_of(Settings settings, Vector n) {
     Num zero = Num(0.0f);
     if (settings.type == type_sheet) return choose(n.z > zero, Num(1.0f), zero);
-    if (settings.type == type_box) {
+    if (settings.type == type_box || settings.type == type_triplanar) {
         Num x_or_y = choose(abs(n.x) > abs(n.y), choose(n.x > zero, Num(2.0f), Num(3.0f)),
                             choose(n.y > zero, Num(4.0f), Num(5.0f)));
         return choose(max(abs(n.x), abs(n.y)) > abs(n.z), x_or_y, choose(n.z > zero, Num(1.0f), zero));
@@ -89,9 +90,29 @@ WRAP_FUNCTION Num side_of(Settings settings, Vector n) {
     return zero;
 }
 
+// Triplanar's shares of the projections along x, y and z, from a normal in wrap space. They sum to 1. One fades out
+// where its part of the normal falls `blend` short of the largest.
+WRAP_FUNCTION Vector blend_weights(Vector n, Num blend) {
+    Num largest = max(max(abs(n.x), abs(n.y)), max(abs(n.z), Num(1e-12f)));
+    Num least = largest * (Num(1.0f) - max(blend, Num(1e-3f)));
+    Vector over = make_vector(max(abs(n.x) - least, Num(0.0f)), max(abs(n.y) - least, Num(0.0f)), max(abs(n.z) - least, Num(0.0f)));
+    return scaled(make_vector(over.x * over.x, over.y * over.y, over.z * over.z), Num(1.0f) / max(inner(over, over), Num(1e-30f)));
+}
+
+// The side that a normal has along each axis.
+WRAP_FUNCTION Vector sides_along(Vector n) {
+    Num zero = Num(0.0f);
+    return make_vector(choose(n.x > zero, Num(2.0f), Num(3.0f)), choose(n.y > zero, Num(4.0f), Num(5.0f)), choose(n.z > zero, Num(1.0f), zero));
+}
+
 WRAP_FUNCTION Pair raw_pair_of(Settings settings, Vector e, Num side) {
     if (settings.type == type_flat || settings.type == type_sticker) return make_pair(e.x, e.y);
     if (settings.type == type_sheet) return make_pair(choose(side == Num(1.0f), Num(0.0f) - e.x, e.x), e.y);
+    if (settings.type == type_triplanar) {
+        Num across = choose(abs(side - Num(2.5f)) < Num(1.0f), e.z, e.x);
+        return make_pair(choose(abs(side - Num(2.0f)) == Num(1.0f), Num(0.0f) - across, across),
+                         choose(side > Num(3.5f), choose(side > Num(4.5f), Num(0.0f) - e.z, e.z), e.y));
+    }
     if (settings.type == type_box) {
         return make_pair(choose(abs(side - Num(2.5f)) < Num(1.0f), e.z, e.x), choose(side > Num(3.5f), e.z, e.y));
     }

@@ -23,6 +23,12 @@ Terms box_terms(int side) {
     return {side / 2 == 1 ? "z" : "x", side / 2 == 2 ? "z" : "y", {side == 1 || side == 3, side != 5}};
 }
 
+Terms triplanar_terms(int side) {
+    constexpr std::array<Terms, 6> terms{
+        {{"x", "y"}, {"-x", "y"}, {"z", "y"}, {"-z", "y"}, {"x", "z"}, {"x", "-z"}}};
+    return terms.at(side);
+}
+
 constexpr std::string_view slides =
     "Slides the picture across the object, in whole pictures. -0.5, -0.5 centres it on the origin.";
 constexpr std::string_view per_unit =
@@ -37,7 +43,7 @@ constexpr std::string_view the_eye =
 constexpr std::string_view unused = "Not used: the coordinates come from the file.";
 
 // clang-format off
-constexpr std::array<TypeRow, 10> rows{{
+constexpr std::array<TypeRow, 11> rows{{
     {.name = "flat", .emitter = plane, .takes_label = true, .b_rises = true,
      .call_constant = "D3DRMWRAP_FLAT", .terms = plane_terms,
      .help = {"Flat: parallel beams carry the picture straight through the object, as a slide projector "
@@ -95,6 +101,10 @@ constexpr std::array<TypeRow, 10> rows{{
      "Toward the picture's top, at its centre.",
      "Slides the picture along the surface, in whole pictures. -0.5, -0.5 centres it on the origin.",
      "Pictures to a model unit along the surface, across and upward. An upright picture has a negative sv."}},
+    {.name = "triplanar", .emitter = plane, .sides = 6, .is_blended = true, .b_rises = true, .terms = triplanar_terms,
+     .help = {"Triplanar: three flat projectors, blended by the normal, so that a material covers any shape without a seam.",
+     "The point where u and v are zero before the texture origin is taken off.", "The way that the front projector's beams travel.",
+     "Toward the top of the pictures on the front and the sides.", "Slides the picture on every side, in whole pictures.", per_unit}},
 }};
 // clang-format on
 

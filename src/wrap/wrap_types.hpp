@@ -48,6 +48,8 @@ struct TypeRow {
     bool takes_label = false;
     /// It is laid along the surface, and is always a label. Its formula holds only at its origin.
     bool is_laid = false;
+    /// Its sides are blended at each point. What has only one pair of coordinates takes the strongest.
+    bool is_blended = false;
     bool takes_caps = false;
     /// Whether b grows upward on the object, against v.
     bool b_rises = false;
@@ -73,6 +75,15 @@ inline bool is_laid(const Wrap& wrap) {
     return row_of(wrap).is_laid;
 }
 
+inline bool is_blended(const Wrap& wrap) {
+    return row_of(wrap).is_blended;
+}
+
+inline bool can_be_two_sided(const Wrap& wrap) {
+    return (emitter_of(wrap) == Emitter::axis || emitter_of(wrap) == Emitter::point) &&
+           source_of(wrap) == Source::position;
+}
+
 /// True if every point of space has its coordinates.
 inline bool has_formula(const Wrap& wrap) {
     return projects(wrap) && !is_laid(wrap);
@@ -85,7 +96,7 @@ inline int side_count(const Wrap& wrap) {
 
 /// One picture then covers a block, whose corner is the origin, and each side can have a bitmap of its own.
 inline bool has_six_sides(const Wrap& wrap) {
-    return row_of(wrap).sides == 6;
+    return row_of(wrap).sides == 6 && !is_blended(wrap);
 }
 
 }  // namespace texwrap

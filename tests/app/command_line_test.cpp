@@ -133,7 +133,8 @@ TEST_F(CommandLine, AMeshWithNoNewPictureKeepsItsOwn) {
 
 TEST_F(CommandLine, OptionsAndReplacementsReachTheRightWrap) {
     copy_sample("bitmaps/bricks.png", "gone.png");
-    ASSERT_EQ(run("texwrap export builtin:house gone.png --part walls --and builtin:tiles --part roof -o "
+    ASSERT_EQ(run("texwrap export builtin:house gone.png --part walls --and builtin:tiles --part roof --type "
+                  "box -o "
                   "job.texwrap; rm gone.png\n"
                   "texwrap export job.texwrap builtin:world -o first.glb\n"
                   "texwrap export job.texwrap --wrap 1 builtin:atlas --and --wrap 2 --flip u -o second.glb")

@@ -68,6 +68,7 @@ int main(int argc, char** argv) try {
                                      {"cylinder", WrapType::cylinder},
                                      {"sphere", WrapType::sphere},
                                      {"box", WrapType::box},
+                                     {"triplanar", WrapType::triplanar},
                                      {"chrome", WrapType::chrome}}) {
         benchmark::RegisterBenchmark(name, rewrap, type, std::cref(index))
             ->UseRealTime()

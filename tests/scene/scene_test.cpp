@@ -54,7 +54,7 @@ TEST(SceneFile, Version1OpensWhole) {
                                 Seams::none,
                                 false,
                                 2.5F}));
-    EXPECT_EQ(first.given.size(), all_values().size() - 2);
+    EXPECT_EQ(first.given.size(), all_values().size() - 3);
     EXPECT_EQ(first.bitmap.image->format, ImageFormat::bmp);
     EXPECT_EQ(first.side_bitmaps[1].image->name, "die-6.png");
     EXPECT_EQ(first.side_bitmaps[4].image->name, "die-2.png");

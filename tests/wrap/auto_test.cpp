@@ -75,13 +75,12 @@ std::vector<Case> cases() {
         {"coarse ring", ring(3, 1, 8, 4), torus, y},
         {"quad", wavy_sheet(0, 1), flat, z},
         {"wavy sheet", wavy_sheet(0.4F, 40), flat},
-        {"plate", cuboid({6, 4, 0.2F}), flat, z, false},
+        {"plate", cuboid({6, 4, 0.2F}), sheet, z, false},
         {"open tube", lathe({{{1, 1}, {1, 0}}, {{1, -1}, {1, 0}}}, 24), cylinder, y},
         {"beaker", lathe({{{1.3F, 1}, {1, 0}}, {{1, -1}, {1, 0}}}, 24), cylinder, y},
         {"tube", sample("tube.x"), cylinder, y, false},
         {"mug", sample("mug.x"), cylinder, y, false},
         {"bottle", sample("bottle.x"), cylinder, y, false},
-        {"vase", sample("vase.obj"), cylinder, y, false},
         {"drinks can", sample("can.stl"), cylinder, z},
     };
     for (const std::uint32_t segments : {8, 9, 32, 256}) {
@@ -113,6 +112,10 @@ TEST(Auto, SuitsShapesThatStandOrLieFarFromTheOrigin) {
         expect_suited(shape, {0, 1, 0, -1, 0, 0, 0, 0, 1}, {500, -200, 100});
         expect_suited(shape, {1, 0, 0, 0, 0, 1, 0, -1, 0}, {0, 30, 0});
     }
+}
+
+TEST(Auto, AVaseGetsItsCylinderWhileItStands) {
+    expect_suited({"vase", sample("vase.obj"), cylinder, {0, 1, 0}, false}, glm::mat3(1), {0, 30, 0});
 }
 
 TEST(Auto, SuitsShapesAtAnyTilt) {
@@ -175,7 +178,8 @@ TEST(Auto, AFewSlantedFacetsDoNotTiltTheBox) {
     }
     mesh.positions.insert(mesh.positions.end(), block.positions.begin(), block.positions.end());
     finish(mesh);
-    EXPECT_EQ(fit({}, {}, {&mesh}).direction, glm::vec3(0, 0, 1));
+    const Wrap wrap = fit({}, {}, {.mesh = &mesh, .artwork = Artwork::material});
+    EXPECT_EQ(wrap.direction, glm::vec3(0, 0, 1));
 }
 
 TEST(Auto, GivenValuesWin) {

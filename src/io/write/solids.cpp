@@ -31,18 +31,6 @@ std::vector<std::vector<Part>> runs_by_name(const std::vector<Part>& parts) {
     return named;
 }
 
-/// Each position as a point of a grid, whose step is 2 to the power of -bits of the largest coordinate or
-/// less.
-std::vector<glm::vec3> on_grid(const std::vector<glm::vec3>& positions, int bits) {
-    const Bounds bounds = bounds_of(positions);
-    const glm::vec3 reach = glm::max(-bounds.min, bounds.max);
-    const double steps = std::ldexp(1.0, bits - std::ilogb(std::max({reach.x, reach.y, reach.z})));
-    std::vector<glm::vec3> points;
-    points.reserve(positions.size());
-    for (const glm::vec3& position : positions) points.emplace_back(glm::round(glm::dvec3(position) * steps));
-    return points;
-}
-
 }  // namespace
 
 struct Solids::Measure {

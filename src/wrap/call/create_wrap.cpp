@@ -199,6 +199,9 @@ Notices left_out_of_call(const Wrap& wrap) {
     if (row_of(wrap).takes_caps && wrap.caps) {
         notices.emplace_back("CreateWrap cannot hold caps, so the call leaves them out.");
     }
+    if (wrap.two_sided && can_be_two_sided(wrap)) {
+        notices.emplace_back("CreateWrap has no second side, so inner walls will read backwards.");
+    }
     if (wrap.seams == Seams::none) {
         notices.emplace_back("CreateWrap cannot hold that seams are left unrepaired.");
     }

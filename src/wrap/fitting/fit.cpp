@@ -9,6 +9,7 @@
 #include "wrap/fitting/extent.hpp"
 #include "wrap/fitting/orientation.hpp"
 #include "wrap/fitting/revolution.hpp"
+#include "wrap/fitting/scoring.hpp"
 #include "wrap/fitting/suitable.hpp"
 #include "wrap/fitting/wall.hpp"
 #include "wrap/label.hpp"
@@ -66,6 +67,10 @@ Wrap fitted_values(Wrap wrap, const Extent& on_surface, const Target& target) {
     if (wrap.type == flat || wrap.type == sheet) {
         wrap.texture_origin = {-0.5F, -0.5F};
         wrap.texture_scale = {per_picture(size.x, extent), -per_picture(size.y, extent)};
+    } else if (wrap.type == triplanar) {
+        const float scale = per_picture(std::max({size.x, size.y, size.z}) / 2, extent);
+        wrap.texture_origin = {-0.5F, -0.5F};
+        wrap.texture_scale = {scale, -scale * target.picture_aspect};
     } else if (wrap.type == cylinder) {
         wrap.texture_origin = {0, -0.5F};
         wrap.texture_scale = {1, -per_picture(size.z, extent)};
@@ -86,7 +91,7 @@ bool is_label(const Wrap& wrap, const Target& target) {
 
 /// The wholly fitted values, about the surface's own hub where it has one, and for a label where it is one.
 Wrap fitted_to_surface(const Wrap& wrap, const Sample& sample, const std::optional<glm::dvec3>& hub,
-                       const Target& target) {
+                       const Target& target, bool keeps_aspect) {
     Extent extent = measure(target, wrap, hub);
     if (hub && wrap.type == WrapType::cylinder) {
         // A cap ends at the wall, however far a handle sticks out.
@@ -95,6 +100,7 @@ Wrap fitted_to_surface(const Wrap& wrap, const Sample& sample, const std::option
     }
     Wrap fitted = fitted_values(wrap, extent, target);
     if (is_label(wrap, target)) fit_label(fitted, sample, extent, target);
+    if (keeps_aspect && !is_blended(wrap)) keep_aspect(fitted, sample, extent, target);
     return fitted;
 }
 
@@ -118,11 +124,83 @@ void adopt(const Suitable& suitable, Wrap& wrap, const Values& given, const Upri
     if (!given.contains(Value::up)) wrap.up = tidy(suitable.up);
 }
 
+/// True where a material shows no fault at all.
+bool is_clean(const Score& score) {
+    return score.stretch < 1.15 && score.high_stretch < 1.8 && score.unevenness < 2 &&
+           score.streaked + score.mirrored < 0.008 && score.torn < 0.08;
+}
+
+/// How bad a picture would look. A tear through it is worse than stretch at its rim, and a box has many.
+double cost_of(const Score& score, const Wrap& wrap) {
+    return std::log(score.stretch) + 0.15 * std::log(score.high_stretch) +
+           2 * (score.streaked + score.mirrored) + (wrap.type == WrapType::sheet ? 0.5 : 4) * score.torn;
+}
+
+/// Adopts the candidate that measures best, and returns its hub.
+std::optional<glm::dvec3> adopt_best(Wrap& wrap, const Values& given, const Sample& sample,
+                                     const Target& target) {
+    const Upright upright = upright_in(wrap.frame, target);
+    const std::vector<Suitable> candidates =
+        candidate_projectors(sample, wishes_of(wrap, given, false), upright);
+    const Wrap unchosen = wrap;
+    std::optional<glm::dvec3> hub;
+    double least = infinity;
+    for (const Suitable& candidate : candidates) {
+        Wrap trial = unchosen;
+        adopt(candidate, trial, given, upright);
+        const Wrap fitted = fitted_to_surface(trial, sample, candidate.hub, target, true);
+        Score score = score_of(fitted, sample, target);
+        // An inner wall, and neither the far side of a handle nor a mesh that is inside out.
+        if (score.mirrored > 0.18 && score.mirrored < 0.6 && can_be_two_sided(trial) &&
+            !given.contains(Value::two_sided)) {
+            trial.two_sided = true;
+            score.mirrored = 0;
+        }
+        const bool is_likely = &candidate == candidates.data() || &candidate == &candidates[1];
+        const bool lies_down =
+            seams_of(trial).x && std::abs(glm::dot(candidate.direction, glm::dvec3(upright.upward))) < 0.95;
+        double cost = cost_of(score, trial);
+        if (lies_down && score.stretch > 1.2 && trial.type != WrapType::torus) {
+            cost += 0.5;
+        } else if (is_likely && trial.type != WrapType::box) {
+            cost = 0.4 * cost - 0.1;
+        } else if (!is_likely && trial.type == WrapType::box) {
+            // It shows a picture six times over.
+            cost += 0.25;
+        }
+        if (target.artwork == Artwork::material && !is_clean(score)) continue;
+        if (cost >= least) continue;
+        least = cost;
+        wrap = trial;
+        hub = candidate.hub;
+    }
+    if (std::isinf(least)) {
+        adopt(candidates.back(), wrap, given, upright);
+        wrap.type = WrapType::triplanar;
+    }
+    return hub;
+}
+
+/// The centre of the ball that the surface is, or is a part of.
+std::optional<glm::dvec3> center_if_ball(const Sample& sample) {
+    const glm::dvec3 center = ball_center(sample);
+    const double agreement = sample.mean(
+        [&](const Spot& spot) { return std::abs(glm::dot(spot.normal, unit(spot.point - center))); });
+    // A plane agrees with any centre that is far enough away.
+    return agreement > 0.95 && glm::distance(center, sample.center) < 10 * sample.radius &&
+                   sample.mean([&](const Spot& spot) {
+                       return glm::dot(spot.normal, sample.spots.front().normal) < 0.999;
+                   }) > 0.5
+               ? std::optional(center)
+               : std::nullopt;
+}
+
 Wrap fit_projector(const Wrap& wrap, const Values& given, const Target& target) {
     const bool is_auto = !given.contains(Value::type);
     Wrap result = wrap;
     if (is_auto) result.type = WrapType::flat;
     if (!given.contains(Value::caps)) result.caps = false;
+    if (!given.contains(Value::two_sided)) result.two_sided = false;
     if (!given.contains(Value::frame)) {
         result.frame = source_of(result) == Source::reflection ? Frame::camera : Frame::object;
     }
@@ -131,9 +209,19 @@ Wrap fit_projector(const Wrap& wrap, const Values& given, const Target& target) 
     validate(result);
 
     Sample sample;
-    if (is_auto || target.label) sample = sample_surface(target, result.frame, Effort::thorough);
+    const bool from_position = source_of(result) == Source::position;
+    const bool needs_center =
+        result.type == WrapType::sphere && from_position && !given.contains(Value::origin);
+    if (is_auto || target.label || needs_center)
+        sample =
+            sample_surface(target, result.frame, is_auto || target.label ? Effort::thorough : Effort::quick);
+    const bool covers_all = is_auto && from_position && !target.label;
     std::optional<glm::dvec3> hub;
-    if (is_auto) {
+    if (covers_all && !result.caps) {
+        hub = adopt_best(result, given, sample, target);
+    } else if (needs_center) {
+        hub = center_if_ball(sample);
+    } else if (is_auto) {
         const Suitable suitable = suitable_projector(sample, wishes_of(result, given, target.label), upright);
         adopt(suitable, result, given, upright);
         hub = suitable.hub;
@@ -141,7 +229,12 @@ Wrap fit_projector(const Wrap& wrap, const Values& given, const Target& target) 
         hub = hub_along(sample, unit(result.direction));
     }
 
-    const Wrap fitted = fitted_to_surface(result, sample, hub, target);
+    // With no bitmap, one copy of the test grid spans the object, unless that draws it out of all shape.
+    const bool keeps_aspect =
+        covers_all &&
+        (target.artwork != Artwork::none ||
+         score_of(fitted_to_surface(result, sample, hub, target, false), sample, target).stretch > 3);
+    const Wrap fitted = fitted_to_surface(result, sample, hub, target, keeps_aspect);
     if (is_auto && result.type == WrapType::sphere && result.source == Source::position &&
         !given.contains(Value::direction)) {
         result.direction = direction_with_clean_poles(fitted, sample, target);

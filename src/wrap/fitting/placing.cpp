@@ -167,6 +167,26 @@ Wrap moved_to(const Wrap& wrap, glm::vec3 position, glm::vec3 normal, const Targ
     return with_center(result, center);
 }
 
+/// How long the way over the surface is, so many degrees round the axis at a label's centre.
+double length_round(const Wrap& label, double degrees, const Target& target) {
+    constexpr int steps = 360;
+    const SiteFinder sites = sites_of(target);
+    const Projection band = label_projection(label_as(WrapType::cylinder, label, target), sites, target.pose);
+    const glm::dvec2 center = raw_pair_at(band, {0.5, 0.5});
+    double length = 0;
+    std::optional<Site> last;
+    for (int step = 0; step <= steps; ++step) {
+        const std::optional<Site> next =
+            site_under(band, center + glm::dvec2(degrees / 360 * (step - 0.5 * steps) / steps, 0), sites);
+        // A handle stands out of the wall.
+        const bool is_smooth =
+            last && next && std::abs(glm::dot(unit(next->point - last->point), next->normal)) < 0.9;
+        if (is_smooth) length += glm::distance(last->point, next->point);
+        last = next;
+    }
+    return length;
+}
+
 /// Moves a sticker to the calmest area that one sees along its direction. It keeps its size.
 Wrap in_view(const Wrap& sticker, const Target& target) {
     const Wrap found = fit_sticker(sticker, {Value::up, Value::texture_origin, Value::texture_scale}, target);
@@ -190,10 +210,7 @@ Wrap with_picture_size(const Wrap& wrap, glm::vec2 size, const Target& target) {
 Wrap with_picture_degrees(const Wrap& wrap, float degrees, const Target& target) {
     const glm::dvec2 lengths = unit_lengths(wrap, target);
     if (is_round(wrap)) return with_size(wrap, {lengths.x * degrees / 360, 0}, lengths, target);
-    if (const auto axis = is_laid(wrap) ? turning_axis(target) : std::nullopt) {
-        const glm::vec2 across_axis = axis->to_wrap_space(project(wrap, *target.mesh, target.pose).origin);
-        return with_size(wrap, {glm::length(across_axis) * glm::radians(degrees), 0}, lengths, target);
-    }
+    if (is_laid(wrap)) return with_size(wrap, {length_round(wrap, degrees, target), 0}, lengths, target);
     // A flat picture spans the angle's chord, on the wall round the picture's upright.
     const Sample sample = sample_surface(target, wrap.frame, Effort::quick);
     const double radius = wall_of(sample, {sample.center, axes_of(wrap, target)[1]}).radius;

@@ -89,6 +89,11 @@ Spot spot_on(const Mesh& mesh, std::uint32_t triangle, const glm::dmat4& to_fram
     Spot spot{.weights = {1 - reach, reach * side, reach * (1 - side)},
               .normal = glm::dmat3(to_frame) * glm::normalize(area_vector(mesh, triangle))};
     for (int k = 0; k < 3; ++k) spot.corners[k] = to_frame * glm::dvec4(corners[k], 1);
+    if (!mesh.normals.empty()) {
+        const glm::mat3 normals = corner_values(mesh.normals, mesh.triangles[triangle]);
+        spot.is_curved =
+            glm::distance(normals[0], normals[1]) + glm::distance(normals[0], normals[2]) > 1e-4F;
+    }
     spot.point = spot.corners * spot.weights;
     return spot;
 }

@@ -19,6 +19,8 @@ struct Spot {
     glm::dvec3 point;
     /// The triangle's, of unit length.
     glm::dvec3 normal;
+    /// Its triangle stands for a curved surface, going by how it is shaded.
+    bool is_curved = false;
 
     /// Blends a measure of the corners. A distance from an axis then is that of the round surface that the
     /// triangle stands for, however coarse it is.

@@ -13,27 +13,32 @@ namespace {
 /// The share of its room that a sticker takes.
 constexpr double sticker_share = 0.8;
 
+/// Empty for one that cannot lie there.
+std::optional<Stuck> try_sticking(const Wrap& sticker, const Target& target) try {
+    const SiteFinder sites = sites_of(target);
+    const Projection label = label_projection(sticker, sites, target.pose);
+    const std::optional<Site> center = center_site(label, sites);
+    if (!center) return {};
+    return stick(Cutter(*target.mesh, {}), choose_parts(*target.mesh, target.parts), sites,
+                 sticking_of(label, *center), {});
+} catch (const Error&) {
+    return {};
+}
+
 /// True if nearly all of a label finds surface under it, and a sticker lies well there.
 bool fits(const Wrap& wrap, const Target& target) {
-    const SiteFinder sites = sites_of(target);
-    const Projection label = label_projection(wrap, sites, target.pose);
     if (!is_laid(wrap)) {
-        const LabelDraft draft = draft_of(label, sites);
+        const SiteFinder sites = sites_of(target);
+        const LabelDraft draft = draft_of(label_projection(wrap, sites, target.pose), sites);
         return (!seams_of(wrap).x || std::abs(wrap.texture_scale.x) >= 1) &&
                20 * std::ranges::count_if(draft.sites, std::logical_not()) < std::ssize(draft.sites);
     }
-    const std::optional<Site> center = center_site(label, sites);
-    if (!center) return false;
-    const Sticking sticking = sticking_of(label, *center);
     // Laying one that is plainly too large would take the whole mesh.
-    if (sticking.paper.area() > 0.5 * sample_surface(target, Frame::object, Effort::quick).area) return false;
-    try {
-        const Stuck stuck =
-            stick(Cutter(*target.mesh, {}), choose_parts(*target.mesh, target.parts), sites, sticking, {});
-        return stuck.coverage > 0.95 && stuck.error < 0.15;
-    } catch (const Error&) {
-        return false;
-    }
+    const glm::dvec2 size = picture_size(wrap, target);
+    const glm::dvec3 room = measure(target, wrap).size();
+    if (size.y > room.y || size.x > 2 * (room.x + room.z)) return false;
+    const std::optional<Stuck> stuck = try_sticking(wrap, target);
+    return stuck && stuck->coverage > 0.95 && stuck->error < 0.1;
 }
 
 }  // namespace
@@ -86,6 +91,8 @@ Wrap fit_sticker(Wrap sticker, const Values& given, const Target& target) {
     const double thickness = far_side ? glm::distance(far_side->point, site->point) : 0;
     const double least = std::clamp(room ? 0 : thickness / 2, narrowest, 3 * narrowest);
     sticker.texture_scale = tidy(glm::dvec3(1, -aspect, 0) / std::max(width, least));
+    for (int halving = 0; width < least && halving < 4 && !try_sticking(sticker, target); ++halving)
+        sticker.texture_scale *= 2;
     return sticker;
 }
 

@@ -50,6 +50,18 @@ public:
         return cylinder;
     }
 
+    std::vector<Suitable> candidates() const {
+        const Suitable likely = choose();
+        const Axis axis = axis_along(sample_, wishes_.direction.value_or(upward_));
+        std::vector all{likely, likely, round(WrapType::cylinder, axis, is_round_about(sample_, axis)),
+                        round(WrapType::sphere, axis, false), flat(wishes_.direction.value_or(backward_))};
+        if (likely.type == WrapType::cylinder) all[1].caps = !likely.caps;
+        if (likely.type == WrapType::flat) all[1].type = WrapType::sheet;
+        all.back().type = WrapType::sheet;
+        all.push_back(likely.type == WrapType::box ? likely : box(facet_normals(sample_)));
+        return all;
+    }
+
 private:
     /// True for a surface that shows all of itself to one side.
     bool is_sheet() const {
@@ -188,6 +200,11 @@ private:
 
 Suitable suitable_projector(const Sample& sample, const Wishes& wishes, const Upright& upright) {
     return Chooser(sample, wishes, upright).choose();
+}
+
+std::vector<Suitable> candidate_projectors(const Sample& sample, const Wishes& wishes,
+                                           const Upright& upright) {
+    return Chooser(sample, wishes, upright).candidates();
 }
 
 }  // namespace texwrap

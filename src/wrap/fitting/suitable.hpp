@@ -29,4 +29,8 @@ struct Suitable {
 /// The projector whose normals agree with the surface's. Where none does it is the box, which never streaks.
 Suitable suitable_projector(const Sample& sample, const Wishes& wishes, const Upright& upright);
 
+/// That one, and then each other kind as it would stand upright on the surface. The box is the last.
+std::vector<Suitable> candidate_projectors(const Sample& sample, const Wishes& wishes,
+                                           const Upright& upright);
+
 }  // namespace texwrap

@@ -95,10 +95,16 @@ bool is_exact_label(const Wrap& wrap, const Target& target) {
 Wrap simplest_label(const Wrap& sticker, const Target& target) {
     const std::optional<Placement> place = placement_of(sticker, target);
     if (!place) return sticker;
+    // A projector sees only the outermost surface.
+    const auto stands_in = [&](const Wrap& label) {
+        return is_exact_label(label, target) &&
+               glm::distance(placement_of(label, target).value_or(Placement{}).point, place->point) <
+                   1e-3 * place->size.x;
+    };
     const Wrap flat = on_plane(sticker, WrapType::flat, *place, target);
-    if (is_exact_label(flat, target)) return flat;
+    if (stands_in(flat)) return flat;
     const Wrap cylinder = on_cylinder(sticker, axis_under(*place, sticker.frame, target), *place, target);
-    return is_exact_label(cylinder, target) ? cylinder : sticker;
+    return stands_in(cylinder) ? cylinder : sticker;
 }
 
 Wrap label_as(WrapType type, const Wrap& label, const Target& target) {

@@ -54,7 +54,7 @@ Projection label_projection(const Wrap& wrap, const SiteFinder& sites, const Pos
     }
     const Mesh& mesh = sites.mesh();
     Wrap label = wrap;
-    label.caps = false;
+    label.caps = label.two_sided = false;
     label.seams = Seams::repair;
     const bool is_round = emitter_of(wrap) == Emitter::axis;
     if (is_laid(wrap) || wrap.texture_scale.x == 0 || wrap.texture_scale.y == 0)

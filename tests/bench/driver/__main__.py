@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from .baking import print_baking
 from .jobs import print_jobs
 from .measure import CACHE, Failure, Options
 from .report import print_machine
@@ -19,13 +20,15 @@ def print_tables(table: str | None, options: Options) -> None:
             print_rewrap(options)
         if table in (None, "jobs"):
             print_jobs(options, Path(scratch))
+        if table in (None, "baking"):
+            print_baking(options, Path(scratch))
         if table == "scaling":
             print_scaling(options, Path(scratch))
 
 
 def main() -> None:
     parser = ArgumentParser(prog="scripts/bench", add_help=False)
-    parser.add_argument("table", nargs="?", choices=["rewrap", "jobs", "scaling"])
+    parser.add_argument("table", nargs="?", choices=["rewrap", "jobs", "baking", "scaling"])
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--triangles", type=int, default=2_000_000)
     parser.add_argument("--runs", type=int, default=5)

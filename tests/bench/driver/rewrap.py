@@ -10,7 +10,7 @@ from .report import duration, figure, print_table
 # The fastest peer comes first.
 PEERS: dict[str, list[str]] = {
     "flat": ["VTK"], "cylinder": ["VTK"], "sphere": ["VTK", "Blender"], "box": ["Blender"], "chrome": [],
-    "sticker": ["three.js"], "sticker-draft": [], "flat-label": ["three.js"]}
+    "triplanar": [], "sticker": ["three.js"], "sticker-draft": [], "flat-label": ["three.js"]}
 MILLISECONDS = {"ns": 1e-6, "us": 1e-3, "ms": 1, "s": 1e3}
 
 
