@@ -82,6 +82,7 @@ FacetLook::FacetLook(const Paint& paint, const glm::mat3x2& uvs, const Facet& fa
         beams_[side].turn = glm::transpose(tangent_frame(facet.positions, facet.pixels)) *
                             tangent_frame(facet.positions, uvs_of(normals, corners)) * normals.strength;
     };
+    int main_beam = 0;
     if (is_blended_) {
         const scalar::Formula formula(*paint.projection);
         normals_ = paint.projection->basis * facet.normals;
@@ -99,18 +100,22 @@ FacetLook::FacetLook(const Paint& paint, const glm::mat3x2& uvs, const Facet& fa
             };
             if (is_reached[side]) add_beam(side, {uv(0), uv(1), uv(2)});
         }
+        const glm::vec3 lean = glm::abs(normals_[0]);
+        const int axis = lean.x > std::max(lean.y, lean.z) ? 0 : lean.y > lean.z ? 1 : 2;
+        main_beam =
+            static_cast<int>(scalar::to_glm(scalar::sides_along(scalar::from_glm(normals_[0])))[axis]);
     } else {
         add_beam(0, uvs);
     }
-    // Under a blend, the given coordinates are those of the beam that counts most.
+    const glm::mat3x2& main_uvs = beams_[main_beam].uvs;
     const auto level = [&](Pyramid& pyramid, const Image& image, const glm::mat3x2& corners) {
         const glm::vec2 steps = texels_a_pixel(image, corners, facet.pixels);
         return &pyramid.level_for(std::max(steps.x, steps.y));
     };
-    if (paint.texture != nullptr) texture_ = level(*paint.texture, *material.texture, uvs);
+    if (paint.texture != nullptr) texture_ = level(*paint.texture, *material.texture, main_uvs);
     for (std::size_t slot = 0; slot < maps_.size(); ++slot) {
         const Map& map = material.maps[all_slots[slot]];
-        if (map.image) maps_[slot] = level(*paint.maps[slot], *map.image, uvs_of(map, uvs));
+        if (map.image) maps_[slot] = level(*paint.maps[slot], *map.image, uvs_of(map, main_uvs));
     }
 }
 
@@ -119,7 +124,7 @@ glm::mat3x2 FacetLook::uvs_of(const Map& map, const glm::mat3x2& uvs) const {
     return map.transform * glm::mat3(glm::vec3(set[0], 1), glm::vec3(set[1], 1), glm::vec3(set[2], 1));
 }
 
-glm::vec4 FacetLook::texel_at(const Mix& mix, glm::vec3 weights) const {
+[[gnu::flatten]] glm::vec4 FacetLook::texel_at(const Mix& mix, glm::vec3 weights) const {
     const Material& material = *paint_->material;
     glm::vec4 sum(0);
     for (int k = 0; k < 3; ++k) {

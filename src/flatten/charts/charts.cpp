@@ -27,15 +27,21 @@ public:
         sum_ += weight * point;
         squares_ += weight * glm::outerProduct(point, point);
     }
+    /// Counts against a direction, so that a cut runs between long triangles and not across them.
+    void discount(glm::dvec3 extent, double weight) {
+        discounts_ += weight * glm::outerProduct(extent, extent);
+    }
     glm::dvec3 mean() const { return weight_ > 0 ? sum_ / weight_ : sum_; }
     /// The direction in which they lie furthest apart, by power iteration.
     glm::dvec3 main_axis() const {
-        const glm::dmat3 covariance = squares_ - glm::outerProduct(sum_, mean());
+        // The shift keeps every eigenvalue positive.
+        const glm::dmat3 shift(discounts_[0][0] + discounts_[1][1] + discounts_[2][2]);
+        const glm::dmat3 covariance = squares_ - glm::outerProduct(sum_, mean()) - discounts_ + shift;
         glm::dvec3 axis(0);
         for (int k = 0; k < 3; ++k) {
             if (glm::length(covariance[k]) > glm::length(axis)) axis = covariance[k];
         }
-        for (int round = 0; round < 8; ++round) axis = covariance * unit(axis);
+        for (int round = 0; round < 24; ++round) axis = covariance * unit(axis);
         return unit(axis);
     }
 
@@ -43,6 +49,7 @@ private:
     double weight_ = 0;
     glm::dvec3 sum_{0};
     glm::dmat3 squares_{0};
+    glm::dmat3 discounts_{0};
 };
 
 class ChartCutter {
@@ -64,6 +71,8 @@ public:
             const std::uint32_t t = piece.triangles[at];
             const double weight = glm::length(surface_.normal(t));
             middles.add(middle(t), weight);
+            for (int k = 0; k < 3; ++k)
+                middles.discount(surface_.corners(t)[k] - origin - middle(t), weight / 6);
             normals.add(facing(t), weight);
             area += weight * static_cast<double>(stride) * piece.wish.density * piece.wish.density;
         }
@@ -88,9 +97,14 @@ public:
 private:
     bool packs_well(const Chart& chart, const PartWish& wish) const {
         glm::dvec2 size(0);
-        for (const std::uint32_t edge : chart.rim) size = glm::max(size, glm::dvec2(chart.edge(edge)[0]));
-        return std::max(size.x, size.y) <=
-                   (wish.is_kept_whole ? 2 : 1) * longest_share * std::sqrt(whole_area_) &&
+        double longest = (wish.is_kept_whole ? 2 : 1) * longest_share * std::sqrt(whole_area_);
+        for (const std::uint32_t number : chart.rim) {
+            const glm::dmat2 edge = chart.edge(number);
+            size = glm::max(size, edge[0]);
+            // No cut makes it shorter than its own edges.
+            longest = std::max(longest, 1.3 * glm::distance(edge[0], edge[1]));
+        }
+        return std::max(size.x, size.y) <= longest &&
                (size.x * size.y - chart.area <= small_share * whole_area_ ||
                 chart.area >= least_box_fill * size.x * size.y);
     }

@@ -23,6 +23,10 @@ std::vector<std::uint8_t> encode_png(const Image& image) {
     // Trying every filter, or packing harder, saves little and costs most of the time.
     spng_set_option(encoder.get(), SPNG_IMG_COMPRESSION_LEVEL, 1);
     spng_set_option(encoder.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
+    // On an atlas, zlib's Z_RLE is a third faster, and packs nearly as well.
+    constexpr int runs_only = 3;
+    if (image.pixels.size() >= 1 << 22)
+        spng_set_option(encoder.get(), SPNG_IMG_COMPRESSION_STRATEGY, runs_only);
     spng_set_ihdr(encoder.get(), &header);
     int status = spng_encode_image(encoder.get(), image.pixels.data(), image.pixels.size() * sizeof(Rgba),
                                    SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);

@@ -104,8 +104,13 @@ double wanted_density(const Palette& palette, std::span<const std::uint32_t> tri
                               patched.color(corners.x) == patched.color(corners.z)
                           ? 0
                           : std::sqrt(4 / area_of(shape));
-        for (const Paint& paint : palette.paints_of(patched.group(triangles[at])))
-            most = std::max(most, density_of(paint, uvs_of(paint, patched, corners), second_uvs, shape));
+        for (const Paint& paint : palette.paints_of(patched.group(triangles[at]))) {
+            glm::mat3x2 uvs = uvs_of(paint, patched, corners);
+            // A blend strikes every face nearly square on.
+            for (int k = 0; k < 3 && paint.is_blended(); ++k)
+                uvs[k] = shape[k] * paint.projection->wrap.texture_scale;
+            most = std::max(most, density_of(paint, uvs, second_uvs, shape));
+        }
         area += area_of(shape);
         texels += area_of(shape) * most * most;
     }

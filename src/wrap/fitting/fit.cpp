@@ -233,7 +233,7 @@ Wrap fit_projector(const Wrap& wrap, const Values& given, const Target& target) 
     const bool keeps_aspect =
         covers_all &&
         (target.artwork != Artwork::none ||
-         score_of(fitted_to_surface(result, sample, hub, target, false), sample, target).stretch > 3);
+         score_of(fitted_to_surface(result, sample, hub, target, false), sample, target).stretch > 5);
     const Wrap fitted = fitted_to_surface(result, sample, hub, target, keeps_aspect);
     if (is_auto && result.type == WrapType::sphere && result.source == Source::position &&
         !given.contains(Value::direction)) {
