@@ -242,6 +242,7 @@ Baked bake_with(const WrappedMesh& wrapped, const BakeOptions& options) {
     std::vector<std::uint32_t> pieces = gather_triangles(wrapped, surfaces, materials, baked);
     gather_vertices(wrapped, surfaces, baked);
     std::vector<bool> parts;
+    parts.reserve(baked.parts.size());
     for (const Part& part : baked.parts)
         parts.push_back(surfaces.is_baked[palette.patched().group(pieces[part.first_triangle])]);
     if (options.target == BakeTarget::vertices) {

@@ -40,7 +40,7 @@ void PictureView::navigate_uv(Workspace& space, const Shot& shot) const {
             within_range("uv-zoom", view.uv_zoom * std::pow(1.2F, io.MouseWheel));
         view.uv_pan += under_mouse - UvFrame(zoomed).to_uv(mouse());
     }
-    if (!is_held_ && shot.picture) space.spot = under_mouse;
+    if (!is_held_ && shot.picture && !shot.atlas) space.spot = under_mouse;
 }
 
 }  // namespace texwrap

@@ -23,8 +23,11 @@ Mesh exported(const std::string& arguments, const std::string& name) {
 }
 
 TEST(Covering, AMaterialGetsOneProjectorWhereThatIsCleanAndElseABlend) {
-    for (const auto& [mesh, type] :
-         {std::pair{"can", "cylinder"}, {"cube", "box"}, {"teapot", "triplanar"}, {"torus", "triplanar"}}) {
+    for (const auto& [mesh, type] : {std::pair{"can", "cylinder"},
+                                     {"cube", "box"},
+                                     {"house", "box"},
+                                     {"teapot", "triplanar"},
+                                     {"torus", "triplanar"}}) {
         const json report = checked(std::string("builtin:") + mesh + " builtin:bricks --type auto");
         EXPECT_EQ(report["type"], type) << mesh;
         EXPECT_LE(report["stretch"]["median"], 1.3) << mesh;

@@ -25,6 +25,28 @@ TEST(SizeAndPlace, InfoNamesTheUnitOfAMeshOrAScene) {
     EXPECT_EQ(shell(scratch.path(), "texwrap export builtin:can --unit mile -o a.obj").status, 2);
 }
 
+TEST(SizeAndPlace, ASavedLabelKeepsItsPlaceUnderANewTypeAndItsProportionsUnderNewArtwork) {
+    const Scratch scratch;
+    scratch.write("wide.ppm", "P3 3 1 1  1 0 0  0 1 0  0 0 1\n");
+    const auto label_after = [&](const std::string& command) {
+        return printed_by(scratch, command + " --json")["wraps"][0];
+    };
+    const json saved = label_after(
+        "texwrap export builtin:bottle builtin:grid --type sticker -o a.texwrap\ntexwrap check a.texwrap");
+    const json flat = label_after("texwrap check a.texwrap --type flat");
+    EXPECT_EQ(flat["origin"], saved["origin"]);
+    EXPECT_EQ(flat["texture-scale"], saved["texture-scale"]);
+    const json scale = label_after("texwrap check a.texwrap wide.ppm")["texture-scale"];
+    EXPECT_NEAR(scale[1].get<double>() / scale[0].get<double>(), -3, 1e-4);
+}
+
+TEST(SizeAndPlace, AStickersDegreesAreMeasuredAlongTheSurface) {
+    // Half way round a can of radius 33.
+    const json report =
+        printed_by(Scratch(), "texwrap check builtin:can builtin:grid --type sticker --degrees 180 --json");
+    EXPECT_NEAR(1 / report["wraps"][0]["texture-scale"][0].get<double>(), 103.67, 0.2);
+}
+
 TEST(SizeAndPlace, OptionsReportsAndExportsKeepMapCoordinates) {
     const Scratch scratch;
     scratch.write("sign.obj",

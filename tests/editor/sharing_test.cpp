@@ -36,7 +36,7 @@ TEST_F(Sharing, ALinkNamesOnlySamplesAndLessons) {
 }
 
 TEST_F(Sharing, FilesThatAreDroppedWithWhatNamesThemStayItsOwn) {
-    const Scene house = open_scene(Names{"builtin:cube", "builtin:bricks"});
+    const Scene house = open_scene(Names{"builtin:house", "builtin:bricks"});
     export_scene(house, wrap_scene(house), scratch / "a.obj");
     const Names files{scratch / "a-bricks.png", scratch / "a.mtl", scratch / "a.obj"};
     open(files);

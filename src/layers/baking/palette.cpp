@@ -18,8 +18,8 @@ Palette::Palette(const WrappedMesh& wrapped, const BakeOptions& options)
     for (const PartLook& look : wrapped.looks) {
         std::vector<Paint>& paints = paints_.emplace_back();
         paints.push_back(paint_of(look.material ? *look.material : bare_, look.layer, {}));
-        for (auto coat = look.beneath.rbegin(); coat != look.beneath.rend(); ++coat)
-            paints.push_back(paint_of(coat->material, coat->layer, coat->level));
+        for (const Coat& coat : look.beneath)
+            paints.insert(paints.begin() + 1, paint_of(coat.material, coat.layer, coat.level));
     }
 }
 

@@ -125,9 +125,10 @@ void adopt(const Suitable& suitable, Wrap& wrap, const Values& given, const Upri
 }
 
 /// True where a material shows no fault at all.
-bool is_clean(const Score& score) {
-    return score.stretch < 1.15 && score.high_stretch < 1.8 && score.unevenness < 2 &&
-           score.streaked + score.mirrored < 0.008 && score.torn < 0.08;
+bool is_clean(const Score& score, const Wrap& wrap) {
+    // A blend would stretch as a box does.
+    return score.stretch < (wrap.type == WrapType::box ? 1.3 : 1.15) && score.high_stretch < 1.8 &&
+           score.unevenness < 2 && score.streaked + score.mirrored < 0.008 && score.torn < 0.08;
 }
 
 /// How bad a picture would look. A tear through it is worse than stretch at its rim, and a box has many.
@@ -168,7 +169,7 @@ std::optional<glm::dvec3> adopt_best(Wrap& wrap, const Values& given, const Samp
             // It shows a picture six times over.
             cost += 0.25;
         }
-        if (target.artwork == Artwork::material && !is_clean(score)) continue;
+        if (target.artwork == Artwork::material && !is_clean(score, trial)) continue;
         if (cost >= least) continue;
         least = cost;
         wrap = trial;

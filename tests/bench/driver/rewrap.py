@@ -1,4 +1,4 @@
-"""The time from a change of direction, or of a label's place, to new texture coordinates, with the mesh already in memory."""
+"""The time from a change of direction or of a label's place to new coordinates, with the mesh in memory."""
 
 import json
 from dataclasses import dataclass
