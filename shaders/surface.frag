@@ -176,6 +176,8 @@ void main() {
 #endif
 #ifdef TRIPLANAR
     Vector weights = blend_weights(in_wrap_space(outward), wrap_blend);
+    // It reads forwards from either side, as an export does from the outside.
+    if (dot(outward, toward_eye) < 0.0) outward = -outward;
     Vector sides = sides_along(in_wrap_space(outward));
     shares = vec3(weights.x, weights.y, weights.z);
     for (int i = 0; i < 3; ++i) {

@@ -26,8 +26,10 @@ Cure another_type(const char* label, const char* help, const char* type) {
 }
 
 Cure blend() {
-    return another_type(
-        "Blend", "Triplanar fades from one projector to the next, so nothing tears or streaks.", "triplanar");
+    return another_type("Blend",
+                        "Triplanar fades from one projector to the next, so the picture is even, and nothing "
+                        "tears or streaks.",
+                        "triplanar");
 }
 
 /// For faults that come from a projector whose shape is not the surface's.

@@ -254,6 +254,8 @@ Baked bake_with(const WrappedMesh& wrapped, const BakeOptions& options) {
             if (parts[part]) baked.parts[part].material = atlas;
         }
     }
+    if (result.atlas.picture && contains(mesh.left_out, "material variants"))
+        result.notices.emplace_back("Parts that are in the atlas have lost their material variants.");
     std::vector<std::uint32_t> sources = std::move(pieces);
     for (std::uint32_t& triangle : sources) triangle = palette.patched().source(triangle);
     carry_polygons(mesh, sources, baked);

@@ -12,7 +12,7 @@ using LabelTriangles = std::span<const std::uint32_t>;
 /// True if one material can look just as the label does over what lies beneath it.
 bool composites_exactly(const WrappedMesh& wrapped, LabelTriangles triangles);
 /// That material, on the label's coordinates.
-Material composite(const WrappedMesh& wrapped, const Palette& palette, LabelTriangles triangles,
+Material composite(const WrappedMesh& wrapped, Palette& palette, LabelTriangles triangles,
                    const Phase& phase);
 
 /// Adds a sheet for the label of each of the groups, and for each label beneath that one.

@@ -100,7 +100,7 @@ bool composites_exactly(const WrappedMesh& wrapped, LabelTriangles triangles) {
            std::ranges::all_of(area.coats, is_simple);
 }
 
-Material composite(const WrappedMesh& wrapped, const Palette& palette, LabelTriangles triangles,
+Material composite(const WrappedMesh& wrapped, Palette& palette, LabelTriangles triangles,
                    const Phase& phase) {
     const Area area(wrapped, triangles);
     std::vector<Paint> paints;
@@ -116,7 +116,7 @@ Material composite(const WrappedMesh& wrapped, const Palette& palette, LabelTria
         brush.load(std::span(paints).first(2), {glm::mat3(uvs), glm::mat3(1), to_pixels * uvs}, uvs);
         easel.fill(brush, to_pixels * uvs, phase);
     } else {
-        Palette::share(paints);
+        palette.prepare(paints);
         const auto stroke_of = [&](std::size_t at) {
             return Stroke{triangles[at], to_pixels * area.patched.uvs(area.patched.corners(triangles[at]))};
         };

@@ -9,6 +9,7 @@
 #include "core/sparse_indices.hpp"
 #include "image/look.hpp"
 #include "layers/labels/labels.hpp"
+#include "mesh/winding.hpp"
 #include "wrap/label.hpp"
 #include "wrap/wrap_types.hpp"
 
@@ -128,9 +129,12 @@ void project_onto(LayerStack& stack, const Layer& layer, const Projection& proje
 void reverse_inner_walls(LayerStack& stack, const Projection& projection) {
     const PatchedMesh patched = stack.cutter.patched();
     TriangleList inner = stack.cutter.triangles_in(stack.chosen);
+    const std::vector<bool> is_inward = wound_inward(patched.mesh);
     std::erase_if(inner, [&](std::uint32_t t) {
         const glm::mat3 corners = patched.source_positions(t);
-        return !projection.is_reversed(corners * glm::vec3(1 / 3.0F), face_normal(corners));
+        return !projection.is_reversed(corners * glm::vec3(1 / 3.0F), is_inward[patched.source(t)]
+                                                                          ? -face_normal(corners)
+                                                                          : face_normal(corners));
     });
     stack.regroup(inner, std::vector<int>(inner.size()));
     for (std::size_t group = 0; group < stack.looks.size(); ++group) {

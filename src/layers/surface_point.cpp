@@ -81,11 +81,16 @@ FacetLook::FacetLook(const Paint& paint, const glm::mat3x2& uvs, const Facet& fa
         if (!normals.image) return;
         beams_[side].turn = glm::transpose(tangent_frame(facet.positions, facet.pixels)) *
                             tangent_frame(facet.positions, uvs_of(normals, corners)) * normals.strength;
+        // Viewers reverse the slopes on a back face.
+        if (is_blended_ && facet.is_wound_inward) beams_[side].turn *= -1.0F;
     };
     int main_beam = 0;
     if (is_blended_) {
         const scalar::Formula formula(*paint.projection);
         normals_ = paint.projection->basis * facet.normals;
+        const glm::vec3 front =
+            facet.is_wound_inward ? -face_normal(facet.positions) : face_normal(facet.positions);
+        if (glm::dot(facet.normals * glm::vec3(1), front) < 0) normals_ = -normals_;
         std::array<bool, 6> is_reached{};
         std::array<scalar::Vector, 3> points{};
         for (int k = 0; k < 3; ++k) {

@@ -48,6 +48,8 @@ struct Facet {
     glm::mat3x2 second_uvs{0};
     /// In linear light.
     glm::mat3x4 colors{glm::vec4(1), glm::vec4(1), glm::vec4(1)};
+    /// It is seen from its back.
+    bool is_wound_inward = false;
 };
 
 /// A material as one layer puts it on the surface.

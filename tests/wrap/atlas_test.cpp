@@ -146,6 +146,31 @@ TEST(Atlas, HoldsThePictureUpToAndJustPastEachChartsEdge) {
     }
 }
 
+TEST(Atlas, ABlendReadsForwardsHoweverTheMeshIsWound) {
+    for (const std::size_t step : {1, 3}) {
+        Mesh mesh = globe(32, 16);
+        mesh.polygons.clear();
+        mesh.polygon_corners.clear();
+        for (std::size_t t = 0; t < mesh.triangles.size(); t += step)
+            std::swap(mesh.triangles[t].x, mesh.triangles[t].y);
+        mesh.normals.clear();
+        compute_missing_normals(mesh);
+        // Seen from +z, u runs from 0.25 at the left of the ball to 0.75 at its right.
+        const Layer layer{{.type = WrapType::triplanar,
+                           .direction = {0, 0, -1},
+                           .texture_origin = {-0.5F, -0.5F},
+                           .texture_scale = {0.25F, 0.25F}},
+                          {.texture = ramps(256)}};
+        const Mesh baked = bake_with(applied(mesh, {layer}), {.size = 512}).mesh;
+        for (std::size_t vertex = 0; vertex < baked.positions.size(); ++vertex) {
+            const glm::vec3 point = baked.positions[vertex];
+            if (std::abs(point.z) < 0.9F) continue;
+            ASSERT_NEAR(texel_at(*baked.materials[0].texture, baked.uvs[vertex]).r,
+                        128 + 64 * point.x * glm::sign(point.z), 3);
+        }
+    }
+}
+
 TEST(Atlas, OnlyWhatNoFileHoldsIsBakedUnasked) {
     const WrappedMesh flat = applied(globe(16, 8), {ramp_layer()});
     EXPECT_EQ(bake_with(flat, {}).atlas.picture, nullptr);

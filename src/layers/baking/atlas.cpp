@@ -83,6 +83,10 @@ Material shared_material(const Paint& first, std::span<const Material* const> su
         .is_unlit = unlit == all,
         .transmission = alike == all ? surfaces[0]->transmission : 0,
         .is_label = true};
+    // So that an export says that it is left out.
+    for (const Material* surface : surfaces) {
+        if (surface->back_texture) material.back_texture = surface->back_texture;
+    }
     const auto masks = count([](const Material* each) { return each->alpha_mode == AlphaMode::mask; });
     if (masks > 0 && count([](const Material* each) {
                          return each->alpha_mode == AlphaMode::blend || each->color.a < 1;
@@ -114,8 +118,8 @@ void paint_charts(std::span<const Chart> charts, std::span<const std::uint32_t> 
 
 }  // namespace
 
-Material bake_atlas(const Palette& palette, std::span<const std::uint32_t> pieces,
-                    const std::vector<bool>& parts, int size, Baked& baked, const Phase& phase) {
+Material bake_atlas(Palette& palette, std::span<const std::uint32_t> pieces, const std::vector<bool>& parts,
+                    int size, Baked& baked, const Phase& phase) {
     std::vector<PartWish> wishes(parts.size());
     std::vector<Paint> paints;
     std::vector<const Material*> surfaces;
@@ -157,7 +161,7 @@ Material bake_atlas(const Palette& palette, std::span<const std::uint32_t> piece
                         "keeps more (--bake-size).",
                         size, size, 100 * density / finest));
     }
-    Palette::share(paints);
+    palette.prepare(paints);
     Easel easel(glm::ivec2(size), paints, "atlas", "color");
     paint_charts(charts, pieces, palette, gutter, easel, phase.part(0.5F, 0.95F));
     Material material = shared_material(paints.front(), surfaces, baked.notices);

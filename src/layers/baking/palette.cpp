@@ -1,6 +1,7 @@
 #include "layers/baking/palette.hpp"
 
 #include "flatten/plane.hpp"
+#include "mesh/winding.hpp"
 
 namespace texwrap {
 
@@ -23,8 +24,9 @@ Palette::Palette(const WrappedMesh& wrapped, const BakeOptions& options)
     }
 }
 
-void Palette::share(std::span<const Paint> paints) {
+void Palette::prepare(std::span<const Paint> paints) {
     for (const Paint& paint : paints) {
+        if (paint.is_blended() && is_inward_.empty()) is_inward_ = wound_inward(*wrapped_.mesh);
         if (paint.texture != nullptr) paint.texture->complete();
         for (Pyramid* const map : paint.maps) {
             if (map != nullptr) map->complete();
@@ -65,6 +67,7 @@ void Brush::load(std::uint32_t triangle, const glm::mat3x2& pixels) {
     const PatchedMesh patched = palette_.patched();
     const Triangle corners = patched.corners(triangle);
     facet_ = {patched.positions(corners), patched.normals(corners), pixels};
+    facet_.is_wound_inward = palette_.is_wound_inward(patched.source(triangle));
     for (int k = 0; k < 3; ++k) {
         facet_.second_uvs[k] = patched.second_uv(corners[k]);
         if (!patched.mesh.colors.empty())

@@ -21,13 +21,18 @@ public:
     std::span<const Paint> paints_of(std::size_t group) const { return paints_[group]; }
     /// Leaves a group just its lowest paint.
     void strip(std::size_t group) { paints_[group] = {paints_[group].back()}; }
-    /// Lets several threads use these paints.
-    static void share(std::span<const Paint> paints);
+    /// Gets these paints ready for brushes, on several threads.
+    void prepare(std::span<const Paint> paints);
+    /// Known only under a blend that has been prepared. The triangle is the mesh's own.
+    bool is_wound_inward(std::size_t triangle) const {
+        return triangle < is_inward_.size() && is_inward_[triangle];
+    }
 
 private:
     const WrappedMesh& wrapped_;
     Material bare_;
     PaintMaker maker_;
+    std::vector<bool> is_inward_;
     std::vector<std::vector<Paint>> paints_;
 };
 

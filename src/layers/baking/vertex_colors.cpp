@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/lists.hpp"
 #include "core/parallel.hpp"
 #include "core/sparse_indices.hpp"
 #include "flatten/plane.hpp"
@@ -74,15 +75,26 @@ private:
     glm::mat3 weights_{1};
 };
 
+bool is_more_than_color(const Paint& paint) {
+    const Material& material = *paint.material;
+    return material.has_maps() || paint.effect == Effect::bump || material.metallic > 0 ||
+           material.transmission > 0 || material.emissive != glm::vec3(0) || material.is_unlit ||
+           material.back_texture || (material.texture && material.combine == Combine::decal);
+}
+
 /// Gives the length of the finest detail that the budget allows, and the triangles that have a picture.
-double plan_detail(const Palette& palette, std::span<const std::uint32_t> pieces, Baked& baked,
+double plan_detail(Palette& palette, std::span<const std::uint32_t> pieces, Baked& baked,
                    TriangleList& pictured) {
     double finest = 0;
     double area = 0;
     for (const Part& part : baked.mesh.parts) {
         const std::span<const Paint> paints =
             palette.paints_of(palette.patched().group(pieces[part.first_triangle]));
-        Palette::share(paints);
+        palette.prepare(paints);
+        if (std::ranges::any_of(paints, is_more_than_color))
+            add_once(baked.notices,
+                     "Vertex colours hold only the colour, so maps, bumps, metal, glass, glow and unlit "
+                     "looks were left out.");
         if (std::ranges::none_of(
                 paints, [](const Paint& paint) { return paint.texture != nullptr || paint.is_solid(); }))
             continue;
@@ -129,7 +141,7 @@ void split_for_detail(Cutter& cutter, TriangleList fresh, const std::function<Co
 
 }  // namespace
 
-void bake_vertex_colors(const Palette& palette, std::vector<std::uint32_t>& pieces, Baked& baked,
+void bake_vertex_colors(Palette& palette, std::vector<std::uint32_t>& pieces, Baked& baked,
                         const Phase& phase) {
     TriangleList pictured;
     const double step = std::min(plan_detail(palette, pieces, baked, pictured), 1e30);
