@@ -94,7 +94,7 @@ test("Copy link shares a scene, and a call goes through the clipboard", () =>
     const shown = await user.picture();
     await user.page.mouse.click(28, 12);
     await user.picture(shown);
-    await user.page.mouse.click(60, 212);
+    await user.page.mouse.click(60, 234);
     await user.says("Copied");
     const link = await clipboard();
     assert.ok(
@@ -152,7 +152,11 @@ test("every kind of shader and pass draws", () =>
     const maps = ["normal", "roughness", "metallic", "occlusion"]
       .map((slot) => `${slot}-map = "builtin:bricks"`)
       .join("\n");
-    const scenes = [...views.map((view) => ["", view]), [`bitmap = "builtin:leaf"\nlabel = true\n${maps}`, ""]];
+    const scenes = [
+      ...views.map((view) => ["", view]),
+      [`bitmap = "builtin:leaf"\nlabel = true\n${maps}`, ""],
+      [`bitmap = "builtin:bricks"\ntype = "triplanar"\n${maps}`, ""],
+    ];
     let shown = await user.picture();
     for (const [at, [wrap, view]] of scenes.entries()) {
       await user.drop([
