@@ -173,8 +173,9 @@ PrintedPiece outline_of(FlatPatch& patch, double tolerance) {
         path.reserve(rim.size() + 1);
         for (const std::uint32_t point : rim) path.push_back(patch.points[point]);
         // From a corner, since the first point stays.
-        std::ranges::rotate(
-            path, std::ranges::min_element(path, {}, [](glm::dvec2 point) { return point.x + point.y; }));
+        std::rotate(path.begin(),
+                    std::ranges::min_element(path, {}, [](glm::dvec2 point) { return point.x + point.y; }),
+                    path.end());
         path.push_back(path.front());
         simplify(path, tolerance, piece.cut_lines.emplace_back());
         if (piece.cut_lines.back().size() < 3) piece.cut_lines.pop_back();

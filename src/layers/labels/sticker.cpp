@@ -76,7 +76,7 @@ public:
             for (std::size_t i = 0; i < pieces_.size(); ++i) {
                 const glm::dmat3 corners = patched_.positions(patched_.corners(pieces_.triangles[i]));
                 const auto length_of = [&](int k) { return glm::distance(corners[k], corners[(k + 1) % 3]); };
-                const int k = std::ranges::max({0, 1, 2}, {}, length_of);
+                const int k = std::ranges::max(std::array{0, 1, 2}, {}, length_of);
                 if (length_of(k) <= limit || !meets_picture(i)) continue;
                 cutter_.mark(pieces_.triangles[i], {corners[k], corners[(k + 1) % 3]},
                              0.5 * (corners[k] + corners[(k + 1) % 3]));
