@@ -32,8 +32,12 @@ public:
 
     void act() {
         const std::size_t roll = below(100);
-        // Refining is slow once the scale has gone wild, and has tests of its own.
-        editor_.edit([](Scene& scene) { scene.current().refine = 0; });
+        // Refining and baking are slow once the scale has gone wild, and have tests of their own.
+        editor_.edit([](Scene& scene) {
+            scene.current().refine = 0;
+            scene.bake_size = 64;
+            if (scene.bake == BakeTarget::vertices) scene.bake = BakeTarget::texture;
+        });
         if (roll < 44) return edit_a_value();
         if (roll < 50) return handle_a_label();
         if (roll < 62) {

@@ -177,6 +177,7 @@ TEST(Auto, AFewSlantedFacetsDoNotTiltTheBox) {
         mesh.triangles.push_back(triangle + static_cast<unsigned>(mesh.positions.size()));
     }
     mesh.positions.insert(mesh.positions.end(), block.positions.begin(), block.positions.end());
+    mesh.normals.insert(mesh.normals.end(), block.normals.begin(), block.normals.end());
     finish(mesh);
     const Wrap wrap = fit({}, {}, {.mesh = &mesh, .artwork = Artwork::material});
     EXPECT_EQ(wrap.direction, glm::vec3(0, 0, 1));
