@@ -64,6 +64,7 @@ public:
         const glm::dvec2 nodes_a_width = glm::dvec2(0.5, 0.5 / aspect) / step_;
         double fits = 0;
         double fails = side / std::max(nodes_a_width.x, nodes_a_width.y);
+        if (!std::isnormal(fails)) return 0;
         for (int round = 0; round < 10; ++round) {
             const double width = (fits + fails) / 2;
             (is_calm(node, glm::ivec2(width * nodes_a_width)) ? fits : fails) = width;
