@@ -165,8 +165,9 @@ TEST(Sticker, LiesAsTrueOverCutsAndOtherStickers) {
             {.wrap = dice.wrap(WrapType::sphere), .material = {.texture = picture(16, 16)}, .refine = 1}};
         layers[0].wrap.origin.y = 50;
         for (int more = 0; more < 3; ++more) {
-            layers.push_back(
-                sticker({dice.between(-15, 15), dice.between(45, 65), 40}, {40, 30}, dice.between(0, 360)));
+            // Compilers differ in the order of a call's arguments.
+            const float degrees = dice.between(0, 360);
+            layers.push_back(sticker({dice.between(-15, 15), dice.between(45, 65), 40}, {40, 30}, degrees));
             if (round % 2 == 0) layers.back().material.color.a = 0.5F;
         }
         const WrappedMesh wrapped = applied(mesh, layers);
